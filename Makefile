@@ -2,16 +2,21 @@
 
 VERSION  := $(shell sed -n 's/^  "version": "\(.*\)",/\1/p' js/package.json)
 GOBUILD  := go build -trimpath -buildvcs=false
+BUILDCLI := CGO_ENABLED=0 $(GOBUILD) -ldflags="-s -w -X main.version=$(VERSION)"
+SYSTEMS  := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 MODULES  := js/node_modules/.package-lock.json
 GOLANGCI  = $(shell CGO_ENABLED=0 go -C .tools tool -n golangci-lint)
 TSX      := $(CURDIR)/js/node_modules/.bin/tsx
 # ./... leaves out folders named testdata.
 PKG      ?= ./... ./testdata ./testdata/corpus
 POLICY   ?= testdata/examples/blog.toml
+FUZZ     ?= Fuzz
+FUZZTIME ?= 1m
 
 export WRANGLER_SEND_METRICS := false
 
-.PHONY: help run build wasm worker js dist demo chromium test test-go test-hugo test-js conformance \
+.PHONY: help run build wasm worker js tarball cross dist demo chromium \
+	test test-go test-hugo test-js fuzz conformance \
 	bench bench-matching bench-features bench-worker bench-hugo bench-widget lint lint-go lint-js clean clean-js
 .NOTPARALLEL:
 
@@ -25,7 +30,7 @@ run: build ## Write build/robots.txt from POLICY, and show verdicts for it
 	build/crawlrules check build/robots.txt --urls testdata/examples/urls.txt || [ $$? -eq 1 ]
 
 build: ## The CLI, at build/crawlrules
-	$(GOBUILD) -ldflags="-s -w -X main.version=$(VERSION)" -o build/crawlrules ./cmd/crawlrules
+	$(BUILDCLI) -o build/crawlrules ./cmd/crawlrules
 
 wasm: ## The core, at build/crawlrules.wasm
 	GOOS=wasip1 GOARCH=wasm $(GOBUILD) -ldflags="-s -w" -buildmode=c-shared -o build/crawlrules.wasm ./wasm/module
@@ -49,8 +54,16 @@ js: clean-js wasm worker $(MODULES)
 	  > js/dist/wasm.licenses.txt
 	cd js && npm run --silent build
 
-dist: build js ## The CLI, the core and the npm tarball, in build/
+tarball: js ## The npm package, at build/crawlrules-VERSION.tgz
 	cd js && npm pack --silent --pack-destination ../build
+
+cross: $(SYSTEMS:%=cross-%) ## The CLI for Linux, macOS and Windows, at build/crawlrules-VERSION-OS-ARCH
+
+cross-%:
+	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) $(BUILDCLI) \
+	  -o build/crawlrules-$(VERSION)-$*$(if $(filter windows-%,$*),.exe) ./cmd/crawlrules
+
+dist: build tarball cross ## The CLI for every system, the core and the npm package, in build/
 
 demo: js ## Serve the widget's page on loopback
 	cd js && npm run --silent demo
@@ -67,8 +80,17 @@ test-hugo:
 chromium: $(MODULES)
 	.ci/get-chromium
 
-test-js: dist chromium
+test-js: build tarball chromium
 	cd js && node --test --test-reporter=spec test/*.test.mjs
+
+fuzz: ## Run each fuzz target whose name has FUZZ in it, for FUZZTIME
+	@targets=$$(grep -rEo --include='*_test.go' --exclude-dir=node_modules '^func Fuzz\w*' . | sed 's/:func /:/' | grep ':.*$(FUZZ)') || \
+	  { echo 'No fuzz target has $(FUZZ) in its name' >&2; exit 1; }; \
+	for target in $$targets; do \
+	  echo "== $$target"; \
+	  go -C "$${target%/*}" test -run '^$$' -fuzz "^$${target#*:}$$" -fuzztime $(FUZZTIME) || failed="$$failed $$target"; \
+	done; \
+	[ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
 
 conformance: ## Compare with recorded verdicts on real files; see docs/testing.md
 	go test -count=1 -tags conformance -v -run 'Conformance|RealFiles' ./wasm/module ./wasm/policy ./wasm/diff ./wasm/lint
@@ -78,11 +100,11 @@ bench: bench-matching bench-features bench-worker bench-hugo bench-widget ## Tim
 bench-matching: js
 	go -C cmd/bench/matching run . "$(TSX) $(CURDIR)/js/bench/matching.ts" $(PEER)
 
-bench-features: dist
+bench-features: build tarball
 	go test -tags conformance -run '^$$' -bench 'LargeFiles|Generate' ./wasm/policy ./wasm/lint ./wasm/diff
 	$(TSX) js/bench/features.ts
 
-bench-worker: dist
+bench-worker: build tarball
 	cd js && $(TSX) bench/worker.ts && $(TSX) bench/worker-soak.ts
 
 bench-hugo:
