@@ -13,24 +13,30 @@ const policy = {
 };
 
 /** Starts a Worker whose WebAssembly instance is watched, and can be made to fail, through the host "control". */
-async function watched(t, source) {
+async function watched(t, source, environment = "") {
   const script = `
     import { robotsWorker } from "crawlrules/worker";
     const go = { calls: 0 };
     WebAssembly.Instance = class extends WebAssembly.Instance {
       constructor(module, imports) {
+        if (go.unstartable) throw new RangeError("out of memory");
         super(module, imports);
+        go.fault = undefined;
         const { exports } = this;
         const resume = () => (go.calls++, go.fault ? go.fault() : exports.resume());
         Object.defineProperty(this, "exports", { value: { ...exports, resume } });
         Object.assign(go, { memory: exports.mem, imports });
       }
     };
-    const worker = robotsWorker(${JSON.stringify(source)}, { handler: () => new Response("page") });
+    const worker = robotsWorker(${JSON.stringify(source)}, {
+      handler: () => new Response("page"),
+      environment: () => "${environment}",
+    });
     const controls = {
       calls: () => go.calls,
       trap: () => void new Uint8Array(go.memory.buffer).fill(255),
       exit: () => void (go.fault = () => go.imports.gojs["runtime.wasmExit"](0)),
+      unstartable: () => void (go.unstartable = !go.unstartable),
       async churn() {
         for (const end = (go.n ??= 0) + 10_000; go.n < end; go.n++) {
           const headers = { "User-Agent": "GPTBot/" + go.n, "If-None-Match": go.n % 8 ? "" : '"' + go.n + '"' };
@@ -75,36 +81,87 @@ test("the cache of hosts is bounded, and memory stays flat", async (t) => {
 });
 
 const conditional = { headers: { "if-none-match": '"old"' } };
-for (const [fault, first, options] of [
-  ["trap", "example.com/admin/", { userAgent: googlebot }],
-  ["trap", "new.example/robots.txt"],
-  ["trap", "example.com/robots.txt", conditional],
-  ["exit", "example.com/admin/", { userAgent: googlebot }],
-  ["trap", "example.com/robots.txt", { method: "DELETE" }],
-  ["exit", "example.com/robots.txt", { method: "DELETE" }],
+const closed = /^Disallow: \/\*$/m;
+
+for (const [fault, url, options, status] of [
+  ["trap", "example.com/admin/", { userAgent: googlebot }, 403],
+  ["trap", "new.example/robots.txt", {}, 200],
+  ["trap", "example.com/robots.txt", conditional, 200],
+  ["exit", "example.com/admin/", { userAgent: googlebot }, 403],
+  ["trap", "example.com/robots.txt", { method: "DELETE" }, 405],
+  ["exit", "example.com/robots.txt", { method: "DELETE" }, 405],
 ]) {
-  test(`after a Go ${fault} on ${options?.method ?? "GET"} ${first}, files are served and nobody is refused`, async (t) => {
+  test(`after a Go ${fault}, a new instance answers ${options.method ?? "GET"} ${url}`, async (t) => {
     const worker = await watched(t, policy);
     const production = (await worker.send("example.com/robots.txt")).text;
-    const staging = (await worker.send("pr.test/robots.txt")).text;
-    assert.notEqual(staging, production);
-    assert.equal((await worker.send("example.com/", { userAgent: gptbot })).status, 403);
+    await worker.control(fault);
+    assert.equal((await worker.send(url, options)).status, status);
 
     await worker.control(fault);
-    assert.equal((await worker.send(first, options)).status, 200);
-    for (const options of [{}, conditional]) {
-      assert.equal((await worker.send("example.com/robots.txt", options)).text, production);
-      assert.equal((await worker.send("pr.test/robots.txt", options)).text, staging);
-      const guess = await worker.send("www.example.com/robots.txt", options);
-      assert.deepEqual([guess.status, guess.text, guess.headers["cache-control"]], [200, production, "no-store"]);
-    }
-    for (const [host, tag] of [["example.com"], ["www.example.com"], ["pr.test", "noindex"]]) {
-      const page = await worker.send(`${host}/`, { userAgent: gptbot });
-      assert.deepEqual([page.text, page.headers["x-robots-tag"]], ["page", tag]);
-    }
-    assert.equal((await worker.stop()).match(/worker\.wasm failed/g).length, 1);
+    assert.match((await worker.send("unseen.test/robots.txt")).text, closed);
+    await worker.control(fault);
+    assert.equal((await worker.send("another.test/")).headers["x-robots-tag"], "noindex");
+    await worker.control(fault);
+    assert.equal((await worker.send("www.example.com/robots.txt")).text, production);
+    assert.equal((await worker.stop()).match(/worker\.wasm failed/g).length, 4);
   });
 }
+
+test("a new instance is in the environment of the old one", async (t) => {
+  const worker = await watched(t, policy, "preview");
+  await worker.control("trap");
+  assert.match((await worker.send("example.com/robots.txt")).text, closed);
+  await worker.control("trap");
+  assert.equal((await worker.send("example.com/", { userAgent: googlebot })).status, 403);
+});
+
+test("while no instance can start, files are served and nobody is refused", async (t) => {
+  const worker = await watched(t, policy);
+  const production = (await worker.send("example.com/robots.txt")).text;
+  await worker.send("pr.test/robots.txt");
+  await worker.control("trap");
+  await worker.control("unstartable");
+  for (const options of [{}, conditional, { method: "DELETE" }]) {
+    assert.equal((await worker.send("example.com/robots.txt", options)).text, production);
+    assert.match((await worker.send("pr.test/robots.txt", options)).text, closed);
+    const guess = await worker.send("www.example.com/robots.txt", options);
+    assert.deepEqual([guess.status, guess.text, guess.headers["cache-control"]], [200, production, "no-store"]);
+  }
+  for (const [host, tag] of [["example.com"], ["www.example.com"], ["pr.test", "noindex"]]) {
+    const page = await worker.send(`${host}/`, { userAgent: gptbot });
+    assert.deepEqual([page.text, page.headers["x-robots-tag"]], ["page", tag]);
+  }
+  await worker.control("unstartable");
+  assert.match((await worker.send("unseen.test/robots.txt")).text, closed);
+});
+
+test("an environment that Go could not be told of is entered once it runs again", async (t) => {
+  const worker = await watched(t, policy, "preview");
+  await worker.control("trap");
+  await worker.control("unstartable");
+  assert.equal((await worker.send("example.com/robots.txt")).headers["cache-control"], "no-store");
+  await worker.control("unstartable");
+  assert.match((await worker.send("example.com/robots.txt")).text, closed);
+});
+
+test("long and odd requests are answered, and none of their text gets into a response", async (t) => {
+  const worker = await watched(t, { ...policy, noindex: "/*.pdf$" });
+  const long = "a".repeat(100_000);
+  const injection = "%0D%0ASet-Cookie:%20injected<injected>";
+  for (const [url, options, status] of [
+    [`example.com/admin/${long}`, { userAgent: googlebot }, 403],
+    [`example.com/admin/${injection}`, { userAgent: `${googlebot} ${injection}` }, 403],
+    [`injected.test/robots.txt?${injection}`, { headers: { "if-none-match": `"${injection}", "${long}"` } }, 200],
+    [`example.com/${injection}.pdf`, {}, 200],
+    ["example.com/", { userAgent: `${"like a ".repeat(15_000)}${gptbot}` }, 403],
+    [`${long}.test/`, { userAgent: googlebot }, 403],
+  ]) {
+    const response = await worker.send(url, options);
+    assert.equal(response.status, status);
+    assert.doesNotMatch(JSON.stringify([response.headers, response.text]), /injected|aaa/);
+  }
+  assert.doesNotMatch(await worker.stop(), /failed/);
+});
 
 test("a policy near the size limit starts in global scope, and is enforced", async (t) => {
   const disallow = Array.from({ length: 15_000 }, (_, i) => `/catalogue/${i}/*.pdf`);

@@ -1,10 +1,9 @@
-import { type Answer, type Decision, type EditionData, type Prepared, type Program, start } from "./program.js";
+import type { Answer, Decision, EditionData, Prepared } from "./program.js";
+import { Resident } from "./resident.js";
 
 // Clients choose the host, so the cache needs a bound on both counts.
 const maxCachedHosts = 1024;
 const maxHostLength = 260;
-
-const exited = "the Go program has exited";
 
 /** An answer that is encoded and parsed once, and only copied for each response. */
 class StoredAnswer {
@@ -40,100 +39,63 @@ class Edition {
   }
 }
 
-/** One policy's resident Go instance, and what it has said so far. No method fails when Go does. */
+/** What Go has said so far of one policy. No method fails when Go does. */
 export class Site {
   readonly refusal: StoredAnswer;
   readonly #prepared: Prepared;
   readonly #editions: Edition[];
   readonly #hosts = new Map<string, Edition>();
-  /** Undefined once it has failed, as its state can no longer be trusted. */
-  #program: Program | undefined;
-  #environment: string;
+  readonly #go: Resident;
   /** The edition of every host in this environment, if they share one. */
   #only: Edition | undefined;
 
   constructor(policy: string, environment: string) {
-    const program = start({ policy, environment, warn: (message) => console.warn(`crawlrules: ${message}`) });
-    this.#program = program;
-    this.#prepared = JSON.parse(program.prepared);
+    this.#go = new Resident(policy, environment);
+    this.#prepared = this.#go.prepared;
     this.refusal = new StoredAnswer(this.#prepared.refusal);
     this.#editions = this.#prepared.editions.map((data, position) => new Edition(data, position));
-    this.#environment = environment;
-    this.#only = this.#editions[program.enter(environment)];
+    this.#only = this.#editions[this.#go.enter(environment)];
   }
 
   enter(environment: string): void {
-    if (environment === this.#environment) return;
-    this.#environment = environment;
+    if (environment === this.#go.environment) return;
     this.#hosts.clear();
-    this.#only = this.#editions[this.#ask((program) => program.enter(environment))];
+    this.#only = this.#editions[this.#go.enter(environment)];
   }
 
   robots(request: Request, host: string): Response | Promise<Response> {
     const edition = this.#editionOf(host);
     if (!edition) {
-      // Production is never closed by a guess, and a guess is never stored.
+      // Not even a new instance runs. Production is never closed by a guess, and a guess is never stored.
       const [file] = this.#prepared.editions[0].robots;
       return new Response(file.body, { headers: { ...file.headers, "Cache-Control": "no-store" } });
     }
     const { method } = request;
     const byTag = edition.positions.get(method);
-    if (!byTag) return this.#askHandler(edition, method);
+    if (!byTag) return this.#go.handle(edition.position, method).then((response) => response ?? edition.file.respond());
     const ifNoneMatch = request.headers.get("If-None-Match") ?? "";
     const answer =
-      byTag.get(ifNoneMatch) ?? this.#ask((program) => program.revalidate(edition.position, method, ifNoneMatch));
+      byTag.get(ifNoneMatch) ?? this.#go.ask((program) => program.revalidate(edition.position, method, ifNoneMatch));
     return (edition.answers[answer] ?? edition.file).respond();
   }
 
-  /** Gives no decision if Go has failed and the host is new. */
+  /** Gives no decision if Go cannot run and the host is new. */
   decide(request: Request, host: string, target: string): Decision | undefined {
     const edition = this.#editionOf(host);
     if (!edition?.data.varies) return edition?.data.usual;
     const userAgent = request.headers.get("User-Agent") ?? "";
-    const decision = this.#ask((program) => program.decide(edition.position, userAgent, target));
+    const decision = this.#go.ask((program) => program.decide(edition.position, userAgent, target));
     return this.#prepared.decisions[decision] ?? edition.data.usual;
   }
 
   #editionOf(host: string): Edition | undefined {
     const known = this.#only ?? this.#hosts.get(host);
     if (known) return known;
-    const edition = this.#editions[this.#ask((program) => program.pick(host))];
+    const edition = this.#editions[this.#go.ask((program) => program.pick(host))];
     if (edition && host.length <= maxHostLength) {
       if (this.#hosts.size === maxCachedHosts) this.#hosts.clear();
       this.#hosts.set(host, edition);
     }
     return edition;
-  }
-
-  /** Gives -1, which is no position, if Go fails. */
-  #ask(question: (program: Program) => number): number {
-    if (!this.#program) return -1;
-    try {
-      const position = question(this.#program);
-      if (typeof position !== "number") throw new Error(exited);
-      return position;
-    } catch (error) {
-      this.#abandon(error);
-      return -1;
-    }
-  }
-
-  async #askHandler(edition: Edition, method: string): Promise<Response> {
-    const request = new Request(`https://worker/robots.txt?${edition.position}`, { method });
-    try {
-      // Go has answered by the time that the call returns, or it has exited and never will.
-      const response = await Promise.race([this.#program?.handleRequest(request), undefined]);
-      if (!response) throw new Error(exited);
-      return response;
-    } catch (error) {
-      this.#abandon(error);
-      return edition.file.respond();
-    }
-  }
-
-  #abandon(error: unknown): void {
-    if (!this.#program) return;
-    this.#program = undefined;
-    console.error("crawlrules: worker.wasm failed; /robots.txt is still served, and no request is refused:", error);
   }
 }
