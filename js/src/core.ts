@@ -1,4 +1,5 @@
 import { decode, type Guest, textOrBytes } from "./abi.js";
+import { CrawlrulesError } from "./errors.js";
 import { Handles } from "./handles.js";
 import { Matcher } from "./matcher.js";
 import { policyJSON } from "./policy-json.js";
@@ -38,7 +39,7 @@ export class Core {
 
   /** Writes the robots.txt that a policy describes, or throws a `PolicyError`. */
   generate(policy: types.Policy, options: types.GenerateOptions = {}): types.Generated {
-    return this.#guest.json("generate", policyJSON(policy), JSON.stringify(options));
+    return this.#guest.json("generate", policyJSON(policy), optionsJSON(options));
   }
 
   /** Reads a file as one crawler does. `agent` is a product token or a whole User-Agent header. */
@@ -48,7 +49,7 @@ export class Core {
       // The caller may change its bytes before they are needed again.
       robots: typeof source === "string" ? source : new Uint8Array(source),
       agent,
-      dialect: options?.dialect ?? "",
+      dialect: options ? dialectOf(options) : "",
       handle: undefined,
     });
   }
@@ -60,25 +61,25 @@ export class Core {
 
   /** Finds what will surprise a file's author. */
   lint(robots: types.Robots, options: types.LintOptions = {}): types.Finding[] {
-    return this.#guest.json("lint", robots, JSON.stringify({ ...options, ...offsetsFor(robots) }));
+    return this.#guest.json("lint", robots, optionsJSON(options, offsetsFor(robots)));
   }
 
   /** Applies every fix that changes no verdict. */
   fix(robots: string, options?: types.LintOptions): string;
   fix(robots: Uint8Array | ArrayBuffer, options?: types.LintOptions): Uint8Array;
   fix(robots: types.Robots, options: types.LintOptions = {}): string | Uint8Array {
-    this.#guest.call("fix", robots, JSON.stringify(options));
+    this.#guest.call("fix", robots, optionsJSON(options));
     return typeof robots === "string" ? decode(this.#guest.output()) : this.#guest.output().slice();
   }
 
   /** Tells which crawlers gain or lose what between two files. */
   diff(before: types.Robots, after: types.Robots, options: types.DiffOptions = {}): types.Difference {
-    return this.#guest.json("diff", before, after, JSON.stringify(options));
+    return this.#guest.json("diff", before, after, optionsJSON(options));
   }
 
   /** Turns a file into a policy that gives the same verdicts. */
-  importPolicy(robots: types.Robots): types.Imported {
-    return this.#guest.json("import", robots);
+  importPolicy(robots: types.Robots, options: types.ImportOptions = {}): types.Imported {
+    return this.#guest.json("import_with" as "import", robots, optionsJSON(options));
   }
 
   /** The catalogue, or its entries for a name, a purpose or a User-Agent header. */
@@ -109,6 +110,28 @@ export class Core {
   get memorySize(): number {
     return this.#guest.exports.memory.buffer.byteLength;
   }
+}
+
+function table<Options>(options: Options): Options {
+  if (typeof options !== "object") throw new CrawlrulesError(`options must be an object, not a ${typeof options}`);
+  return options;
+}
+
+/** The core checks the names and types. */
+function optionsJSON(options: object, added?: object): string {
+  const all = { ...table(options), ...added };
+  try {
+    return JSON.stringify(all);
+  } catch (cause) {
+    throw new CrawlrulesError(`the options are not plain data: ${cause}`, { cause });
+  }
+}
+
+/** A misspelt option would give another dialect's verdicts in silence. */
+function dialectOf(options: types.MatchOptions): string {
+  const unknown = Object.keys(table(options)).find((name) => name !== "dialect");
+  if (unknown !== undefined) throw new CrawlrulesError(`options: ${JSON.stringify(unknown)} is unknown`);
+  return options.dialect ?? "";
 }
 
 const offsetsFor = (robots: types.Robots) => ({ utf16: typeof robots === "string" });

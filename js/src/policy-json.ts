@@ -1,27 +1,45 @@
 import { PolicyError } from "./errors.js";
 import type { Policy } from "./types.js";
 
+// The core has the same limits, but it sees only the JSON. Objects that share parts can take for ever to write out.
+export const MAX_POLICY_BYTES = 4 << 20;
+const MAX_DEPTH = 32;
+
+const refusal = (key: string, message: string) => new PolicyError([{ key, message }]);
+
 /**
  * Writes a policy as JSON. Alone, JSON.stringify would turn a Set or RegExp into {} and NaN into null, and so lose
  * rules in silence.
  */
 export function policyJSON(policy: Policy): string {
-  const refuse = (key: string, message: string) => new PolicyError([{ key, message }]);
-  if (policy === undefined || policy === null) throw refuse("", `the policy must be an object, not ${policy}`);
-  const keys = new Map<unknown, string>();
+  if (policy === undefined || policy === null) throw refusal("", `the policy must be an object, not ${policy}`);
+  /** The tables and lists from the policy down to the value being written. */
+  const trail: { holder: unknown; key: string }[] = [];
+  let leastBytes = 0;
+
+  function check(this: unknown, name: string, value: unknown): unknown {
+    leastBytes += typeof value === "string" || Array.isArray(value) ? value.length + 2 : 1;
+    if (leastBytes > MAX_POLICY_BYTES) throw refusal("", `the policy is larger than ${MAX_POLICY_BYTES >> 20} MiB`);
+    if (typeof value === "string") return value;
+
+    while (trail.length > 0 && trail.at(-1)?.holder !== this) trail.pop();
+    const parent = trail.at(-1)?.key;
+    const key = Array.isArray(this) ? `${parent}[${name}]` : parent ? `${parent}.${name}` : name;
+    const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
+    if (type === "Object" || type === "Array" || type === "Module") {
+      if (trail.some(({ holder }) => holder === value)) throw refusal("", `the policy holds itself, at ${key}`);
+      if (trail.length === MAX_DEPTH) throw refusal("", `the policy is nested more than ${MAX_DEPTH} deep`);
+      trail.push({ holder: value, key });
+    } else if (type === "Number" && !Number.isFinite(value)) throw refusal(key, `must not be ${value}`);
+    else if (!["String", "Number", "Boolean", "Null", "Undefined"].includes(type)) {
+      throw refusal(key, `must be plain data, not a ${type}`);
+    }
+    return value;
+  }
+
   try {
-    return JSON.stringify(policy, function (this: unknown, name, value: unknown) {
-      const parent = keys.get(this);
-      const key = Array.isArray(this) ? `${parent}[${name}]` : parent ? `${parent}.${name}` : name;
-      const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
-      if (type === "Object" || type === "Array" || type === "Module") keys.set(value, key);
-      else if (type === "Number" && !Number.isFinite(value)) throw refuse(key, `must not be ${value}`);
-      else if (!["String", "Number", "Boolean", "Null", "Undefined"].includes(type)) {
-        throw refuse(key, `must be plain data, not a ${type}`);
-      }
-      return value;
-    });
+    return JSON.stringify(policy, check);
   } catch (error) {
-    throw error instanceof PolicyError ? error : refuse("", `the policy is not plain data: ${error}`);
+    throw error instanceof PolicyError ? error : refusal("", `the policy is not plain data: ${error}`);
   }
 }

@@ -233,6 +233,11 @@ export interface Difference {
   counted: number;
 }
 
+export interface ImportOptions {
+  /** The origin that serves the file. It becomes the policy's `site`, and completes relative sitemaps. */
+  site?: string;
+}
+
 /** Something that an import could not carry over, or whose meaning changes. */
 export interface ImportNote {
   id: string;

@@ -41,8 +41,6 @@ test("a binary of another ABI version is refused", async () => {
 });
 
 test("policy errors are typed and carry the key", () => {
-  const circular = {};
-  circular.groups = [circular];
   for (const [policy, key] of [
     [{ groups: [{ agnets: "CCBot" }] }, "groups[0].agnets"],
     [{ groups: [{ agents: "CCBot", disallow: [/a/] }] }, "groups[0].disallow[0]"],
@@ -51,12 +49,36 @@ test("policy errors are typed and carry the key", () => {
     [{ disallow: () => "/" }, "disallow"],
     [{ disallow: [undefined] }, "disallow[0]"],
     [Promise.resolve({}), ""],
-    [circular, ""],
     [undefined, ""],
   ]) {
     assert.throws(() => core.generate(policy), { constructor: PolicyError, key, unmet: false });
   }
   assert.throws(() => core.generate({ expect: [{ blocked: "/" }] }), { key: "expect[0].blocked[0]", unmet: true });
+});
+
+test("a policy past a limit is refused with the cause, and the core goes on", () => {
+  const grown = (times, grow) => Array.from({ length: times }).reduce(grow, ["/a"]);
+  const circular = {};
+  circular.groups = [circular];
+  for (const [policy, message] of [
+    [circular, /holds itself, at groups\[0\]/],
+    [{ groups: grown(100_000, (inner) => [inner]) }, /nested more than 32 deep/],
+    [{ disallow: grown(12, (inner) => Array(10).fill(inner)) }, /larger than 4 MiB/],
+    [{ disallow: Array(1e9) }, /larger than 4 MiB/],
+    [{ disallow: "/".repeat(100 << 20) }, /larger than 4 MiB/],
+    [{ disallow: Array(50_001).fill("/a") }, /^disallow: .*50,?000/],
+    [{ disallow: `/${"a".repeat(8192)}` }, /^disallow.*8,?192/],
+  ]) {
+    assert.throws(() => core.generate(policy), { constructor: PolicyError, message });
+    assert.match(core.generate({ disallow: "/a" }).text, /Disallow: \/a/);
+  }
+});
+
+test("an import takes the site that serves the file", () => {
+  const text = `${robots}Sitemap: /sitemap.xml`;
+  const { site, sitemaps } = core.importPolicy(text, { site: "https://example.com/" }).policy;
+  assert.deepEqual([site, sitemaps], ["https://example.com", ["/sitemap.xml"]]);
+  assert.equal(core.importPolicy(text).policy.sitemaps, undefined);
 });
 
 test("bad arguments are refused, and the core goes on", () => {
@@ -66,7 +88,12 @@ test("bad arguments are refused, and the core goes on", () => {
     () => core.compile(robots),
     () => core.compile(robots, "GPTBot", { dialect: "bing" }),
     () => core.compile("x".repeat(65 << 20), "GPTBot"),
+    () => core.compile(robots, "GPTBot", { dialekt: "google" }),
+    () => core.compile(robots, "GPTBot", "google"),
     () => core.generate({}, { env: "staging" }),
+    () => core.generate({}, { host: 1n }),
+    () => core.lint(robots, "robots.txt"),
+    () => core.importPolicy(robots, { site: "example.com" }),
     () => matcher.allowed(undefined),
     () => matcher.allowedMany(["/a\0/b"]),
     () => matcher.allowedMany("/a"),

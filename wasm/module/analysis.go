@@ -65,3 +65,22 @@ func compare(beforeSize, afterSize, optionsSize uint32) int32 {
 func importPolicy(robotsSize uint32) int32 {
 	return answer(robotsSize, 0, 0, func(robots, _, _ []byte) (any, error) { return policy.Import(robots), nil })
 }
+
+//go:wasmexport import_with
+func importWithOptions(robotsSize, optionsSize uint32) int32 {
+	return answer(robotsSize, optionsSize, 0, func(robots, optionsText, _ []byte) (any, error) {
+		var options struct {
+			Site string `json:"site"`
+		}
+		if err := readOptions(optionsText, &options); err != nil {
+			return nil, err
+		}
+		// ImportFrom would pass over a site that is no origin.
+		if options.Site != "" {
+			if _, err := policy.Compile(&policy.Policy{Site: options.Site}, ""); err != nil {
+				return nil, err
+			}
+		}
+		return policy.ImportFrom(robots, options.Site), nil
+	})
+}
