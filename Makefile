@@ -7,6 +7,8 @@ SYSTEMS  := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 wind
 MODULES  := js/node_modules/.package-lock.json
 GOLANGCI  = $(shell CGO_ENABLED=0 go -C .tools tool -n golangci-lint)
 TSX      := $(CURDIR)/js/node_modules/.bin/tsx
+CAN_RACE := { [ "$$(go env CGO_ENABLED)" = 1 ] || [ "$$(go env GOOS)" = darwin ]; }
+NO_RACE  := The race detector needs cgo: install a C compiler (apt-get install gcc libc6-dev), and leave CGO_ENABLED unset.
 # ./... leaves out folders named testdata.
 PKG      ?= ./... ./testdata ./testdata/corpus
 POLICY   ?= testdata/examples/blog.toml
@@ -16,7 +18,7 @@ FUZZTIME ?= 1m
 export WRANGLER_SEND_METRICS := false
 
 .PHONY: help run build wasm worker js tarball cross dist demo chromium \
-	test test-go test-hugo test-js fuzz conformance \
+	test test-go test-race test-hugo test-docs test-js fuzz conformance \
 	bench bench-matching bench-features bench-worker bench-hugo bench-widget lint lint-go lint-js clean clean-js
 .NOTPARALLEL:
 
@@ -68,14 +70,26 @@ dist: build tarball cross ## The CLI for every system, the core and the npm pack
 demo: js ## Serve the widget's page on loopback
 	cd js && npm run --silent demo
 
-test: test-go test-hugo test-js ## Every test that needs no corpus
+test: test-go test-hugo test-docs test-js ## Every test that needs no corpus
+	@if $(CAN_RACE); then $(MAKE) --no-print-directory test-race; else echo 'WARNING: make test-race was not run. $(NO_RACE)' >&2; fi
 
 # -count=1, because these build or read files that Go's test cache does not watch.
 test-go:
 	go test -count=1 ./...
+	go -C cmd/bench/matching test -count=1 ./...
+
+# Of wasm/match, only the tests that share a matcher: the others are slow under the detector.
+test-race:
+	@$(CAN_RACE) || { echo '$(NO_RACE)' >&2; exit 1; }
+	@go test -list Concurrent ./wasm/match | grep -q ^Test || { echo 'wasm/match has no test with Concurrent in its name' >&2; exit 1; }
+	go test -count=1 -race -run Concurrent ./wasm/match
+	go test -count=1 -race ./wasm/serve
 
 test-hugo:
 	go -C hugo-module/tests test -count=1 ./...
+
+test-docs:
+	go -C docs/tests test -count=1 ./...
 
 chromium: $(MODULES)
 	.ci/get-chromium
@@ -121,6 +135,7 @@ lint-go:
 	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --tests=false --disable unused ./wasm/module
 	GOOS=js GOARCH=wasm $(GOLANGCI) run --tests=false ./cmd/worker ./cmd/bench/load/stock
 	cd hugo-module/tests && $(GOLANGCI) run ./...
+	cd docs/tests && $(GOLANGCI) run ./...
 	cd cmd/bench/matching && $(GOLANGCI) run ./...
 
 lint-js: $(MODULES)

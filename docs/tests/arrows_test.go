@@ -1,0 +1,126 @@
+package tests
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io/fs"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+// arrows is the table of docs/architecture.md: for each folder, the other folders
+// of the repository that its code may import. A folder includes those below it
+// that have no row.
+var arrows = map[string][]string{
+	"wasm/internal":         {},
+	"wasm/internal/overlap": {"wasm/match"},
+
+	"wasm/syntax": {"wasm/internal"},
+	"wasm/bots":   {"wasm/internal"},
+	"wasm/match":  {"wasm/internal", "wasm/syntax", "wasm/bots"},
+	"wasm/lint":   {"wasm/internal", "wasm/syntax", "wasm/bots", "wasm/match"},
+	"wasm/diff":   {"wasm/internal", "wasm/syntax", "wasm/bots", "wasm/match"},
+	"wasm/policy": {"wasm/internal", "wasm/syntax", "wasm/bots", "wasm/match", "wasm/diff"},
+	"wasm/serve":  {"wasm/syntax", "wasm/bots", "wasm/match", "wasm/policy"},
+	"wasm/module": {"wasm/internal", "wasm/syntax", "wasm/bots", "wasm/match", "wasm/lint", "wasm/diff", "wasm/policy"},
+
+	"cmd/internal":     {"wasm"},
+	"cmd/crawlrules":   {"wasm", "cmd/internal"},
+	"cmd/worker":       {"wasm/serve", "wasm/policy"},
+	"cmd/gencatalogue": {"cmd/internal/generated"}, // it writes wasm/bots, so it must build without it
+	"cmd/gendata":      {"wasm", "cmd/internal/generated"},
+	"cmd/bench":        {"wasm", "cmd/internal", "testdata"},
+}
+
+// inert are the standard packages that wasm/* may import: they do no I/O, and fit
+// the budget of crawlrules.wasm.
+var inert = []string{
+	"bytes", "cmp", "encoding/binary", "errors", "iter", "maps", "math", "math/bits", "reflect", "runtime", "slices", "sort",
+	"strconv", "strings", "sync", "sync/atomic", "unicode", "unicode/utf8", "unicode/utf16", "unsafe",
+}
+
+// forHTTP are what wasm/serve may add, to answer a request that its caller received.
+var forHTTP = []string{"bufio", "fmt", "hash/fnv", "io", "net", "net/http"}
+
+// ownIO finds the names in forHTTP that reach the network, the disk or the terminal.
+var ownIO = regexp.MustCompile(`^(net\.(Dial|Listen|Lookup|Resolve)|fmt\.(Print|Scan)|` +
+	`http\.(Get$|Head$|Post|Client$|Transport$|Default|ListenAnd|Serve(r|TLS|File)?$|FileServer|Dir$))`)
+
+func within(name, folder string) bool { return strings.HasPrefix(name+"/", folder+"/") }
+
+func mayImport(folder, imported string) bool {
+	if local, found := strings.CutPrefix(imported, module+"/"); found {
+		return within(local, folder) || slices.ContainsFunc(arrows[folder], func(used string) bool { return within(local, used) })
+	}
+	return !within(folder, "wasm") || slices.Contains(inert, imported) || folder == "wasm/serve" && slices.Contains(forHTTP, imported)
+}
+
+// breaches reads every source file but tests, whatever its build tags.
+func breaches(tree fs.FS) (found []string) {
+	for _, top := range []string{"cmd", "wasm"} {
+		_ = fs.WalkDir(tree, top, func(name string, _ fs.DirEntry, _ error) error {
+			if path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") {
+				found = append(found, breachesIn(name, must(fs.ReadFile(tree, name)))...)
+			}
+			return nil
+		})
+	}
+	return found
+}
+
+func breachesIn(name string, source []byte) (found []string) {
+	folder := path.Dir(name)
+	for arrows[folder] == nil {
+		if folder = path.Dir(folder); folder == "." {
+			return []string{name + " is in no folder of the table"}
+		}
+	}
+	ast.Inspect(must(parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)), func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.ImportSpec:
+			if imported := must(strconv.Unquote(node.Path.Value)); !mayImport(folder, imported) {
+				found = append(found, name+" imports "+imported)
+			}
+		case *ast.SelectorExpr:
+			if used := types.ExprString(node); within(folder, "wasm") && ownIO.MatchString(used) {
+				found = append(found, name+" uses "+used)
+			}
+		}
+		return true
+	})
+	return found
+}
+
+func TestImportArrows(t *testing.T) {
+	for _, breach := range breaches(os.DirFS(checkout)) {
+		t.Errorf("%s, against docs/architecture.md", breach)
+	}
+}
+
+func TestImportArrowsFindEachKindOfBreach(t *testing.T) {
+	for name, code := range map[string]string{
+		"wasm/syntax/upward.go":        `import "` + module + `/wasm/match"`,
+		"wasm/lint/sideways.go":        `import "` + module + `/wasm/policy"`,
+		"wasm/module/serve.go":         `import "` + module + `/wasm/serve"`,
+		"wasm/internal/word/upward.go": `import "` + module + `/wasm/syntax"`,
+		"wasm/policy/library.go":       `import "go.yaml.in/yaml/v3"`,
+		"wasm/match/disk_windows.go":   `import "os"`,
+		"wasm/diff/audience/http.go":   `import "net/http"`,
+		"wasm/serve/fetch.go":          `import "net/http"; var _ = http.Get`,
+		"wasm/unlisted/unlisted.go":    ``,
+		"cmd/worker/cli.go":            `import "` + module + `/cmd/internal/fetch"`,
+		"cmd/crawlrules/cases.go":      `import "` + module + `/testdata"`,
+	} {
+		if got := breaches(fstest.MapFS{name: {Data: []byte("package p; " + code)}}); len(got) != 1 {
+			t.Errorf("%s: got %q, want one breach", name, got)
+		}
+	}
+}
