@@ -16,6 +16,9 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/policy"
 )
 
+// maxLanguages bounds the work, as each language gets its own view of the config.
+const maxLanguages = 300
+
 // Site is what a config says of the robots.txt of one host.
 type Site struct {
 	Policy  any // for policy.Decode
@@ -38,6 +41,9 @@ type language struct {
 
 // Site returns the policy of a host, which may be "".
 func (c *Config) Site(host string) (*Site, error) {
+	if all, _ := lookup(c.root, "languages").(table); len(all) > maxLanguages {
+		return nil, fmt.Errorf("languages: has more than %d entries", maxLanguages)
+	}
 	s := &Site{}
 	if !hasParams(c.root) {
 		root, _ := c.root.(table)

@@ -12,9 +12,10 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/crawlrules/crawlrules/wasm/policy"
-	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
 // Extensions are those of policy files, in the order in which Hugo tries them.
@@ -37,16 +38,17 @@ func decodeFile(path string) (any, error) {
 }
 
 func decode(r io.Reader, extension string) (any, error) {
-	data, err := io.ReadAll(io.LimitReader(r, policy.MaxBytes+1))
+	// Windows PowerShell's > writes UTF-16.
+	text := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	data, err := io.ReadAll(io.LimitReader(text, policy.MaxBytes+1))
 	switch {
 	case err != nil:
 		return nil, err
 	case len(data) > policy.MaxBytes:
 		return nil, fmt.Errorf("the file is larger than %d MiB", policy.MaxBytes>>20)
 	case bytes.IndexByte(data, 0) >= 0:
-		return nil, errors.New("the file is UTF-16 or binary; save it as UTF-8")
+		return nil, errors.New("the file is binary, or UTF-16 without a BOM; save it as UTF-8")
 	}
-	data = bytes.TrimPrefix(data, []byte(syntax.BOM))
 	number := 0
 	for line := range bytes.Lines(data) {
 		if number++; !utf8.Valid(line) {
@@ -59,12 +61,23 @@ func decode(r io.Reader, extension string) (any, error) {
 	case ".yaml", ".yml":
 		return decodeYAML(data)
 	case ".json":
-		return policy.ReadJSON(data)
+		return decodeJSON(data)
 	}
 	return nil, errors.New("a policy's name ends in .toml, .yaml, .yml or .json")
 }
 
+func decodeJSON(data []byte) (any, error) {
+	value, err := policy.ReadJSON(data)
+	if err != nil {
+		return nil, err
+	}
+	return value, newShape().json(value)
+}
+
 func decodeTOML(data []byte) (any, error) {
+	if err := newShape().toml(data); err != nil {
+		return nil, err
+	}
 	var table map[string]any
 	err := toml.Unmarshal(data, &table)
 	if err == nil {
@@ -80,12 +93,9 @@ func decodeTOML(data []byte) (any, error) {
 
 func decodeYAML(data []byte) (any, error) {
 	var first any
+	measured := newShape()
 	for documents := yaml.NewDecoder(bytes.NewReader(data)); ; {
-		var value any
-		err := documents.Decode(&value)
-		if listed, found := errors.AsType[*yaml.TypeError](err); found {
-			err = errors.New(listed.Errors[0])
-		}
+		value, err := nextYAML(documents, measured)
 		switch {
 		case errors.Is(err, io.EOF):
 			return first, nil
@@ -97,4 +107,19 @@ func decodeYAML(data []byte) (any, error) {
 			first = value
 		}
 	}
+}
+
+func nextYAML(documents *yaml.Decoder, measured *shape) (value any, err error) {
+	var document yaml.Node
+	if err := documents.Decode(&document); err != nil {
+		return nil, err
+	}
+	if err := measured.yaml(&document, 0, false); err != nil {
+		return nil, err
+	}
+	err = document.Decode(&value)
+	if listed, found := errors.AsType[*yaml.TypeError](err); found {
+		err = errors.New(listed.Errors[0])
+	}
+	return value, err
 }
