@@ -16,8 +16,12 @@ const anyDelimiter = "\t,;|"
 // cells splits rows. Without a delimiter it leaves a row whole, apart from its quotes.
 type cells struct {
 	delimiter string
-	buffer    *bufio.Reader // kept so that a csv.Reader need not make one for each row
 	last      []string
+
+	// The reader of quoted rows, which is fed one at a time.
+	csv    *csv.Reader
+	buffer *bufio.Reader
+	row    strings.Reader
 }
 
 // split returns the cells of a row, which are valid until the next call.
@@ -34,14 +38,15 @@ func (c *cells) split(row string) ([]string, error) {
 }
 
 func (c *cells) unquote(row string) ([]string, error) {
-	if c.buffer == nil {
+	if c.csv == nil {
 		c.buffer = bufio.NewReader(nil)
+		c.csv = csv.NewReader(c.buffer)
+		c.csv.Comma = rune(cmp.Or(c.delimiter, "\t")[0])
+		c.csv.TrimLeadingSpace, c.csv.ReuseRecord, c.csv.FieldsPerRecord = c.csv.Comma != '\t', true, -1
 	}
-	c.buffer.Reset(strings.NewReader(strings.Trim(row, " ")))
-	reader := csv.NewReader(c.buffer)
-	reader.Comma = rune(cmp.Or(c.delimiter, "\t")[0])
-	reader.TrimLeadingSpace = reader.Comma != '\t'
-	record, err := reader.Read()
+	c.row.Reset(strings.Trim(row, " "))
+	c.buffer.Reset(&c.row)
+	record, err := c.csv.Read()
 	if err != nil {
 		return nil, fmt.Errorf("%s is not valid CSV: %w", quote(row), errors.Unwrap(err))
 	}

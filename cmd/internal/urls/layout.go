@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 )
 
 // maxLeadingRows is how many title rows and headers may precede the first URL.
@@ -51,14 +53,28 @@ func (t *layout) misfit(row string, record []string) string {
 		return "has more columns than the first row; put quotes around a URL that holds a separator"
 	case len(record) <= t.column, len(record) < t.width && !t.hasHeader:
 		return "has fewer columns than the first row; put a header on the first line, with URL above the URLs"
-	case whole && !t.hasHeader && row[0] != '"' && strings.IndexByte(row, ' ') >= 0 && strings.ContainsAny(row, anyDelimiter):
+	case whole && !t.hasHeader && row[0] != '"' && looksLikeCells(row):
 		return "could be one URL or several columns; put a header on the first line, with URL above the URLs"
 	}
 	return ""
 }
 
-// findLayout reads past titles and a header, and returns the first row of URLs.
-func (l *list) findLayout() (*layout, string, error) {
+// looksLikeCells reports whether a line has a delimiter and a space, or a second
+// URL after either. Only in a query may a delimiter lead to another URL.
+func looksLikeCells(line string) bool {
+	if strings.IndexByte(line, ' ') >= 0 {
+		return strings.ContainsAny(line, anyDelimiter) || strings.Contains(line, " http://") || strings.Contains(line, " https://")
+	}
+	if strings.IndexByte(line[min(len(line), len("https:")):], ':') < 0 { // as on nearly every line
+		return false
+	}
+	path, _, _ := strings.Cut(line, "?")
+	last := strings.LastIndexAny(path, anyDelimiter)
+	return last >= 0 && fetch.IsURL(path[last+1:])
+}
+
+// findLayout reads past titles and a header, sets l.table, and returns the first row of URLs.
+func (l *list) findLayout() (string, error) {
 	var above string
 	var unexplained error // about the first row, in case it is no title or header
 	for range maxLeadingRows {
@@ -69,23 +85,25 @@ func (l *list) findLayout() (*layout, string, error) {
 		t, record := newLayout(delimiterOf(row), row)
 		if t.column = firstURL(record); t.column >= 0 {
 			if above == "" {
-				return l.headless(t, row), row, nil
+				l.table = l.headless(t, row)
+				return row, nil
 			}
 			if t, headings := newLayout(t.delimiter, above); t.takeUnknownHeader(headings, record) {
-				return t, row, nil
+				l.table = t
+				return row, nil
 			}
 			break
 		}
 		if t.column = urlColumn(record); t.column >= 0 {
-			t.hasHeader = true
-			return t, l.row(t.delimiter), nil
+			t.hasHeader, l.table = true, t
+			return l.row(t.delimiter), nil
 		}
 		if above = row; unexplained == nil {
 			_, invalid := t.split(row)
 			unexplained = fmt.Errorf("line %d: %w", l.number, cmp.Or(invalid, Validate(strings.TrimSpace(row))))
 		}
 	}
-	return &layout{}, "", unexplained
+	return "", unexplained
 }
 
 func newLayout(delimiter, row string) (*layout, []string) {

@@ -59,18 +59,43 @@ type list struct {
 	lines  *bufio.Scanner
 	number int // of the line last read
 	isCSV  bool
+	table  *layout // nil until it is known
+}
+
+// scan stops at a read error, after which the last line may be cut short.
+func (l *list) scan() bool {
+	if !l.lines.Scan() || l.lines.Err() != nil {
+		return false
+	}
+	l.number++
+	return true
 }
 
 // next returns the next line that is neither blank nor a comment, or "".
 func (l *list) next() string {
-	for l.lines.Scan() {
-		l.number++
+	for l.scan() {
 		line := l.lines.Text()
-		if text := strings.TrimSpace(line); strings.TrimLeft(text, ",;\t \"") != "" && text[0] != '#' {
+		if text := strings.TrimSpace(line); !isBlank(text) && (text[0] != '#' || l.isRow(line)) {
 			return line
 		}
 	}
 	return ""
+}
+
+// isBlank also takes a spreadsheet's empty row for blank.
+func isBlank(text string) bool {
+	return strings.TrimLeft(text, ",;|\t \"") == "" && strings.Count(text, `"`)%2 == 0
+}
+
+// isRow tells a row whose first cell starts with #, such as "#,URL" or
+// "#N/A,/a", from a comment.
+func (l *list) isRow(line string) bool {
+	if l.table == nil {
+		_, headings := newLayout(delimiterOf(line), line)
+		return len(headings) > 1 && strings.TrimSpace(headings[0]) == "#"
+	}
+	record, err := l.table.split(line)
+	return l.table.column > 0 && (err != nil || len(record) > l.table.column && looksLikeURL(strings.TrimSpace(record[l.table.column])))
 }
 
 // row is next, joined with the following lines while a quoted cell is open.
@@ -80,8 +105,7 @@ func (l *list) row(delimiters string) string {
 		return row
 	}
 	joined, open := []byte(row), true
-	for open && len(joined) < MaxLineBytes && l.lines.Scan() {
-		l.number++
+	for open && len(joined) < MaxLineBytes && l.scan() {
 		joined = append(append(joined, '\n'), l.lines.Bytes()...)
 		open = strings.Count(l.lines.Text(), `"`)%2 == 0
 	}
@@ -89,12 +113,12 @@ func (l *list) row(delimiters string) string {
 }
 
 func (l *list) read(yield func(string) bool) error {
-	table, row, err := l.findLayout()
+	row, err := l.findLayout()
 	if err != nil {
 		return err
 	}
-	for ; row != ""; row = l.row(table.delimiter) {
-		url, err := table.url(row)
+	for ; row != ""; row = l.row(l.table.delimiter) {
+		url, err := l.table.url(row)
 		if err != nil {
 			return fmt.Errorf("line %d: %w", l.number, err)
 		}

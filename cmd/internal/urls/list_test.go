@@ -1,9 +1,12 @@
 package urls
 
 import (
+	"errors"
+	"io"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"unicode/utf16"
 )
 
@@ -15,24 +18,28 @@ func inUTF16(text string) string {
 	return string(out)
 }
 
+var savedLists = map[string]string{
+	"plain.txt":          "https://example.com/a,b;c\n/café\n",
+	"windows.txt":        "\uFEFFhttps://example.com/a,b;c\r\n/café",
+	"mac.txt":            "URL\rhttps://example.com/a,b;c\r/café\r",
+	"utf16.txt":          inUTF16("https://example.com/a,b;c\r\n/café\r\n"),
+	"spaced.txt":         "\n# pages\n  https://example.com/a,b;c \t\n\n,,\n/café\n\n",
+	"heading.txt":        "URL\nhttps://example.com/a,b;c\n/café\n",
+	"quoted.txt":         "\"https://example.com/a,b;c\"\n\"/café\"\n",
+	"search-console.csv": "Top pages,Clicks,CTR\n\"https://example.com/a,b;c\",3,1%\n/café,1,2%\n",
+	"frog.csv":           "\"Internal - All\"\n\"Address\",\"Title\"\n\"https://example.com/a,b;c\",\"two\n/lines\"\n\"/café\",\"\"\n",
+	"german.csv":         "Nr;Seite;Klicks\n1;\"https://example.com/a,b;c\";3,5\n;;\n2;/café;1\n",
+	"later-column.csv":   "Referrer,URL\n/elsewhere,\"https://example.com/a,b;c\"\n/nowhere,\n/other,/café\n",
+	"headless.csv":       "\"https://example.com/a,b;c\",200\n/café,404\n",
+	"pasted.txt":         "https://example.com/a,b;c\t200\n/café\t404\n",
+	"numbered.csv":       "#,Referrer,URL\n1,/elsewhere,\"https://example.com/a,b;c\"\n# a remark\n#N/A,,/café\n",
+	"analytics.csv":      "# ----\n# Pages, by views\n\nPage path,Views\n\"https://example.com/a,b;c\",1\n# /old,2\n/café,3\n",
+	"inches.csv":         "URL,Title\n\"https://example.com/a,b;c\",Tea\n/café,a 12\" plate\n",
+}
+
 func TestListAsPeopleSaveIt(t *testing.T) {
 	want := []string{"https://example.com/a,b;c", "/café"}
-	for name, text := range map[string]string{
-		"plain.txt":          "https://example.com/a,b;c\n/café\n",
-		"windows.txt":        "\uFEFFhttps://example.com/a,b;c\r\n/café",
-		"mac.txt":            "URL\rhttps://example.com/a,b;c\r/café\r",
-		"utf16.txt":          inUTF16("https://example.com/a,b;c\r\n/café\r\n"),
-		"spaced.txt":         "\n# pages\n  https://example.com/a,b;c \t\n\n,,\n/café\n\n",
-		"heading.txt":        "URL\nhttps://example.com/a,b;c\n/café\n",
-		"quoted.txt":         "\"https://example.com/a,b;c\"\n\"/café\"\n",
-		"search-console.csv": "Top pages,Clicks,CTR\n\"https://example.com/a,b;c\",3,1%\n/café,1,2%\n",
-		"frog.csv":           "\"Internal - All\"\n\"Address\",\"Title\"\n\"https://example.com/a,b;c\",\"two\n/lines\"\n\"/café\",\"\"\n",
-		"german.csv":         "Nr;Seite;Klicks\n1;\"https://example.com/a,b;c\";3,5\n;;\n2;/café;1\n",
-		"later-column.csv":   "Referrer,URL\n/elsewhere,\"https://example.com/a,b;c\"\n/nowhere,\n/other,/café\n",
-		"headless.csv":       "\"https://example.com/a,b;c\",200\n/café,404\n",
-		"pasted.txt":         "https://example.com/a,b;c\t200\n/café\t404\n",
-		"inches.csv":         "URL,Title\n\"https://example.com/a,b;c\",Tea\n/café,a 12\" plate\n",
-	} {
+	for name, text := range savedLists {
 		if got, err := collect(List(name, strings.NewReader(text))); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
@@ -55,11 +62,22 @@ func TestListNamesTheCause(t *testing.T) {
 		"/a\n/b\t200\n":                      "more columns",
 		"/a,200,OK\n/b,404,Not Found\n":      "could be one URL or several columns",
 		"URL,Title\n/a,\"open\n/b,x\n":       "not valid CSV",
-		"<urlset>\n<url>\n":                  "is neither",
+		"<urlset>\n<url>\n":                  "a sitemap is read with --sitemap",
+		"PK\x03\x04\x14\x00\xe9":             "save the file as text or CSV",
+		"/a\n/b https://example.com/c\n":     "could be one URL or several columns",
+		"/old,https://example.com/new\n":     "could be one URL or several columns",
 		"/a\n/" + strings.Repeat("b", 1<<20): "line 2 is longer than 1 MiB",
 	} {
 		if got, err := collect(List("list", strings.NewReader(text))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %q, %.200v; want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestALineCutShortIsNoURL(t *testing.T) {
+	for url, err := range List("list", io.MultiReader(strings.NewReader("/admin/log"), iotest.ErrReader(io.ErrUnexpectedEOF))) {
+		if !errors.Is(err, io.ErrUnexpectedEOF) {
+			t.Errorf("got %q, %v", url, err)
 		}
 	}
 }

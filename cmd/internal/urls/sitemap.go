@@ -20,7 +20,7 @@ const (
 	MaxSitemaps   = 100_000
 	MaxIndexDepth = 3
 
-	maxSitemapURLBytes = 8192
+	maxListedBytes = 32 << 20 // of the sitemaps' addresses, which are kept
 )
 
 // ErrTooManySitemaps ends a sequence that has reached Sitemaps.Max.
@@ -40,7 +40,8 @@ type Sitemaps struct {
 	Client *fetch.Client
 	Max    int // how many to read; MaxSitemaps if 0
 
-	seen map[string]bool
+	seen        map[string]bool
+	listedBytes int
 }
 
 // Count returns how many sitemaps and indexes have been asked for.
@@ -69,7 +70,7 @@ func (s *Sitemaps) walk(ctx context.Context, location string, depth int, yield f
 	var children []string
 	for entry, err := range s.entries(ctx, location) {
 		if err == nil && entry.isSitemap {
-			if err = checkChild(entry.url, len(children), depth); err == nil {
+			if err = s.checkChild(entry.url, len(children), depth); err == nil {
 				children = append(children, locate(location, entry.url))
 				continue
 			}
@@ -89,12 +90,12 @@ func (s *Sitemaps) walk(ctx context.Context, location string, depth int, yield f
 	return true
 }
 
-func checkChild(listed string, earlier, depth int) error {
-	switch {
+func (s *Sitemaps) checkChild(listed string, earlier, depth int) error {
+	switch s.listedBytes += len(listed); {
 	case !fetch.IsURL(listed): // so that a site can never name a local file
 		return fmt.Errorf("the index lists %s, which is not a whole URL", quote(listed))
-	case len(listed) > maxSitemapURLBytes:
-		return fmt.Errorf("the index lists a URL of more than %d bytes", maxSitemapURLBytes)
+	case s.listedBytes > maxListedBytes:
+		return fmt.Errorf("the indexes list more than %d MiB of addresses", maxListedBytes>>20)
 	case earlier == MaxSitemaps:
 		return fmt.Errorf("the index lists more than %d sitemaps", MaxSitemaps)
 	case depth == MaxIndexDepth:
@@ -123,22 +124,30 @@ func (s *Sitemaps) open(ctx context.Context, location string) (io.ReadCloser, er
 	return file, errors.Unwrap(err)
 }
 
+// maxFolders is how deep in a site a sitemap is looked for on disk.
+const maxFolders = 16
+
 // locate prefers, to a listed sitemap's URL, a file below its index, as in a
 // site that is built but not yet published.
 func locate(index, listed string) string {
 	address, err := url.Parse(listed)
-	if err != nil || fetch.IsURL(index) || address.RawQuery != "" {
+	if err != nil || fetch.IsURL(index) || address.RawQuery != "" || strings.Count(address.Path, "/") > maxFolders {
 		return listed
 	}
 	// The site may lie below its host's root, so leading folders are dropped one
 	// by one. The last stays, as it tells en/sitemap.xml from de/sitemap.xml.
 	for rest := strings.TrimPrefix(address.Path, "/"); ; _, rest, _ = strings.Cut(rest, "/") {
 		path := filepath.Join(filepath.Dir(index), rest)
-		if info, err := os.Stat(path); err == nil && filepath.IsLocal(rest) && info.Mode().IsRegular() && path != filepath.Clean(index) {
+		if filepath.IsLocal(rest) && path != filepath.Clean(index) && isFile(path) {
 			return path
 		}
 		if strings.Count(rest, "/") < 2 {
 			return listed
 		}
 	}
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }

@@ -4,11 +4,18 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+
+	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 )
 
 func gzipped(text string) string {
@@ -45,19 +52,24 @@ func readFiles(t *testing.T, sitemaps *Sitemaps, files map[string]string) (pages
 	return pages, errs
 }
 
+const (
+	page    = "https://example.com/café?a&b"
+	escaped = "https://example.com/café?a&amp;b"
+)
+
+var sitemapFormats = map[string]string{
+	"plain": urlset(escaped),
+	"gzip":  gzipped(urlset(escaped)),
+	"extended": "\uFEFF<?xml version='1.0'?>\r\n<urlset xmlns='s' xmlns:i='i'><url><loc>\n <![CDATA[" + page +
+		"]]></loc><i:image><i:loc>https://example.com/a.png</i:loc></i:image></url></urlset>",
+	"latin-1": "<?xml version='1.0' encoding='ISO-8859-1'?>" + urlset(strings.Replace(escaped, "é", "\xe9", 1)),
+	"text":    page + "\n",
+	"rss":     "<rss><channel><link>/</link><item><link>" + escaped + "</link></item></channel></rss>",
+	"atom":    "<feed><entry><link rel='edit' href='/edit'/><link href='" + escaped + "'/></entry></feed>",
+}
+
 func TestSitemapFormats(t *testing.T) {
-	const page = "https://example.com/café?a&b"
-	const escaped = "https://example.com/café?a&amp;b"
-	for name, text := range map[string]string{
-		"plain": urlset(escaped),
-		"gzip":  gzipped(urlset(escaped)),
-		"extended": "\uFEFF<?xml version='1.0'?>\r\n<urlset xmlns='s' xmlns:i='i'><url><loc>\n <![CDATA[" + page +
-			"]]></loc><i:image><i:loc>https://example.com/a.png</i:loc></i:image></url></urlset>",
-		"latin-1": "<?xml version='1.0' encoding='ISO-8859-1'?>" + urlset(strings.Replace(escaped, "é", "\xe9", 1)),
-		"text":    page + "\n",
-		"rss":     "<rss><channel><link>/</link><item><link>" + escaped + "</link></item></channel></rss>",
-		"atom":    "<feed><entry><link rel='edit' href='/edit'/><link href='" + escaped + "'/></entry></feed>",
-	} {
+	for name, text := range sitemapFormats {
 		if got, err := readFiles(t, &Sitemaps{}, map[string]string{"sitemap.xml": text}); err != nil || !slices.Equal(got, []string{page}) {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
@@ -66,14 +78,18 @@ func TestSitemapFormats(t *testing.T) {
 
 func TestSitemapFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                             "it is empty",
-		"<!doctype html><html>":        "not a sitemap: it starts with <html>",
-		"<urlset><url><loc>/a</loc>":   "unexpected EOF",
-		gzipped(urlset("/a"))[:30]:     "unexpected EOF",
-		urlset("admin/x"):              `line 1: "admin/x" is neither`,
-		index("/etc/hostname"):         "not a whole URL",
-		strings.Repeat("<urlset>", 99): "nested more than 32 deep",
-		urlset("/" + strings.Repeat("a", MaxLineBytes)): "longer than",
+		"":                                "it is empty",
+		"<!doctype html><html>":           "not a sitemap: it starts with <html>",
+		"<urlset><url><loc>/a</loc>":      "unexpected EOF",
+		gzipped(urlset("/a"))[:30]:        "unexpected EOF",
+		urlset("admin/x"):                 `line 1: "admin/x" is neither`,
+		index("/etc/hostname"):            "not a whole URL",
+		strings.Repeat("<urlset>", 99):    "nested more than 32 deep",
+		urlset(strings.Repeat("<a>", 99)): "nested more than 32 deep",
+		"<!DOCTYPE a [<!ENTITY e '/a'>]>" + urlset("&e;"):    "invalid character entity",
+		gzipped("<urlset><!--" + strings.Repeat("a", 5<<20)): "more than 4 MiB of XML without a URL",
+		gzipped("<urlset " + strings.Repeat("a='' ", 1<<20)): "more than 4 MiB of XML without a URL",
+		urlset("/" + strings.Repeat("a", MaxLineBytes)):      "longer than",
 	} {
 		if _, err := readFiles(t, &Sitemaps{}, map[string]string{"sitemap.xml": text}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %.200v, want %q", text, err, want)
@@ -105,5 +121,50 @@ func TestIndexesNestOnlySoDeep(t *testing.T) {
 	})
 	if got != nil || err == nil || !strings.Contains(err.Error(), "nested more than 3 deep") {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAGzipBombIsRefused(t *testing.T) {
+	const megabytes = MaxSitemapBytes>>20 + 1
+	bomb := strings.Repeat(gzipped(strings.Repeat("/"+strings.Repeat("a", 1<<16-2)+"\n", 16)), megabytes)
+	var last error
+	for _, last = range sitemapEntries(strings.NewReader(bomb)) {
+		if last != nil {
+			break
+		}
+	}
+	if !errors.Is(last, errLargeSitemap) {
+		t.Errorf("got %v", last)
+	}
+}
+
+func TestIndexesThatNeverEnd(t *testing.T) {
+	var requests atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		site, number := "http://"+r.Host, requests.Add(1)
+		switch r.URL.Path {
+		case "/loop", "/back":
+			_, _ = io.WriteString(w, index(site+"/loop", site+"/back", site+"/pages"))
+		case "/pages":
+			_, _ = io.WriteString(w, urlset("/a"))
+		case "/fresh":
+			_, _ = io.WriteString(w, index(fmt.Sprint(site, "/fresh?", number)))
+		case "/wide":
+			_, _ = io.WriteString(w, index(slices.Repeat([]string{site + "/pages"}, MaxSitemaps+1)...))
+		case "/long":
+			_, _ = io.WriteString(w, index(slices.Repeat([]string{site + "/pages?" + strings.Repeat("a", 1<<19)}, 65)...))
+		}
+	}))
+	defer server.Close()
+	read := func(path string) ([]string, error) {
+		return collect((&Sitemaps{Client: fetch.New(fetch.Options{})}).Pages(t.Context(), server.URL+path))
+	}
+	if got, err := read("/loop"); err != nil || !slices.Equal(got, []string{"/a"}) || requests.Load() != 3 {
+		t.Errorf("a loop: got %q, %v after %d requests", got, err, requests.Load())
+	}
+	for path, want := range map[string]string{"/fresh": "nested more than 3 deep", "/wide": "more than 100000 sitemaps", "/long": "32 MiB of addresses"} {
+		if _, err := read(path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %.200v, want %q", path, err, want)
+		}
 	}
 }

@@ -26,11 +26,13 @@ func Validate(entry string) error {
 	case len(entry) > MaxLineBytes:
 		problem = fmt.Sprintf("is longer than %d MiB", MaxLineBytes>>20)
 	case !utf8.ValidString(entry) || strings.IndexByte(entry, 0) >= 0:
-		problem = "is not UTF-8 text; save the file as UTF-8"
+		problem = "is not UTF-8 text; save the file as text or CSV, in UTF-8"
 	case strings.IndexByte(entry, '\r') >= 0 || strings.IndexByte(entry, '\n') >= 0:
 		problem = "holds a line break"
 	case strings.HasPrefix(entry, "//"):
 		problem = "could be a host or a path; give the whole URL"
+	case strings.HasPrefix(entry, "<"):
+		problem = "is neither a URL nor a path, but markup; a sitemap is read with --sitemap, and must be UTF-8"
 	case !looksLikeURL(entry):
 		problem = "is neither a URL nor a path; start it with https:// or /"
 	default:
