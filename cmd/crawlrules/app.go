@@ -88,7 +88,7 @@ func (a *app) errorf(format string, values ...any) {
 
 func (a *app) say(label, message string) {
 	_ = a.stdout.Flush() // for the order on a shared screen; run reports an error
-	if a.progress != nil && terminal.Width(a.stderr) > 0 {
+	if a.progress != nil && terminal.IsScreen(a.stderr) {
 		label = terminal.ClearLine + label
 	}
 	fmt.Fprintln(a.stderr, label, terminal.Safe(message))

@@ -74,7 +74,7 @@ func (r *auditor) run(ctx context.Context, site string) error {
 		}
 	}
 	r.progress = terminal.StartProgress(r.stderr, "sitemap URLs checked")
-	options.Step = r.progress.Step
+	options.Step = func() { r.progress.Add(1) }
 	report, err := audit.Run(ctx, origin, options)
 	r.progress.Stop()
 	if err != nil {

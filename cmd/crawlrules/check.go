@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -75,61 +77,61 @@ func (c *checker) run(ctx context.Context, from string, given []string) error {
 	if len(given) == 0 && !c.pages.given() {
 		given = []string{"/"}
 	}
-	var printer verdicts.Printer
-	switch {
-	case *c.format == "json":
-		printer = verdicts.JSON(panel)
-	case *c.format == "csv":
-		printer = verdicts.CSV(panel)
-	case len(given) == 1 && !c.pages.given():
-		printer = verdicts.Detail(panel, c.style)
-	default:
-		printer = verdicts.Table(panel, c.style)
-	}
-	c.stdin = flushFirst{c.stdin, c.stdout.Flush}
-	return c.stream(c.watchHosts(src, urls.Concat(urls.Of(given...), c.pages.all(ctx))), panel, printer)
+	stream := verdicts.NewStream(panel, c.interactive)
+	c.stdin = sendFirst{c.stdin, stream}
+	batches := stream.Batches(urls.Concat(urls.Of(given...), c.pages.all(ctx)))
+	return c.print(batches, c.printer(panel, len(given) == 1 && !c.pages.given()), src)
 }
 
-func (c *checker) stream(all urls.Seq, panel *verdicts.Panel, printer verdicts.Printer) error {
-	// On a terminal, the rows are the progress.
+func (c *checker) printer(panel *verdicts.Panel, oneURL bool) verdicts.Printer {
+	switch {
+	case *c.format == "json":
+		return verdicts.JSON(c.stdout, panel)
+	case *c.format == "csv":
+		return verdicts.CSV(c.stdout, panel)
+	case oneURL:
+		return verdicts.Detail(c.stdout, panel, c.style)
+	}
+	return verdicts.Table(c.stdout, panel, c.style)
+}
+
+func (c *checker) print(batches iter.Seq2[*verdicts.Batch, error], printer verdicts.Printer, src *source.Source) error {
 	screen := c.stderr
-	if c.interactive {
+	if c.interactive { // the rows are the progress
 		screen = nil
 	}
 	c.progress = terminal.StartProgress(screen, "URLs checked")
 	defer c.progress.Stop()
 
 	var total verdicts.Total
-	out, started := printer.Header(nil), false
-	for url, err := range all {
+	watchingHosts := src.Kind == source.URL
+	for batch, err := range batches {
 		if err != nil {
 			return err
 		}
-		c.progress.Step()
-		answers, blocked := panel.Ask(url)
-		if total.URLs++; blocked {
-			total.Blocked++
-		} else if *c.onlyBlocked {
-			continue
+		watchingHosts = watchingHosts && !c.warnOfOtherHost(src, batch.URLs)
+		for i, url := range batch.URLs {
+			answers := batch.Verdicts(i)
+			if verdicts.Blocked(answers) {
+				total.Blocked++
+			} else if *c.onlyBlocked {
+				continue
+			}
+			printer.Row(url, answers)
 		}
-		out, started = printer.Row(out, url, answers), true
-		if _, err := c.stdout.Write(out); err != nil {
+		total.URLs += len(batch.URLs)
+		c.progress.Add(len(batch.URLs))
+		if err := c.stdout.Flush(); err != nil {
 			return err
-		}
-		if out = out[:0]; c.interactive {
-			_ = c.stdout.Flush() // the next Write reports an error
 		}
 	}
 	if total.URLs == 0 {
 		return errors.New("there are no URLs to check: the list or sitemap has none")
 	}
-	if !started && *c.format == "text" {
-		out = nil // a heading over no rows
+	if printer.Footer(total); total.Blocked > 0 {
+		return errFindings
 	}
-	if _, err := c.stdout.Write(printer.Footer(out, total)); err != nil || total.Blocked == 0 {
-		return err
-	}
-	return errFindings
+	return nil
 }
 
 // warnOfSurprises points out the slips that make everything look allowed.
@@ -150,34 +152,23 @@ func (c *checker) warnOfSurprises(src *source.Source, panel *verdicts.Panel) {
 	}
 }
 
-// watchHosts warns, once, of a URL that a site's robots.txt has no say over.
-func (c *checker) watchHosts(src *source.Source, all urls.Seq) urls.Seq {
-	if src.Kind != source.URL {
-		return all
+// warnOfOtherHost reports whether it found a URL that a site's robots.txt has no say over.
+func (c *checker) warnOfOtherHost(src *source.Source, asked []string) bool {
+	i := slices.IndexFunc(asked, func(url string) bool { return fetch.IsURL(url) && !fetch.SameHost(url, src.Name) })
+	if i >= 0 {
+		c.warnf("%s is on another host, which has a robots.txt of its own; it is checked against %s", fetch.Redacted(asked[i]), src.Name)
 	}
-	warned := false
-	return func(yield func(string, error) bool) {
-		for url, err := range all {
-			if !warned && fetch.IsURL(url) && !fetch.SameHost(url, src.Name) {
-				c.warnf("%s is on another host, which has a robots.txt of its own; it is checked against %s", fetch.Redacted(url), src.Name)
-				warned = true
-			}
-			if !yield(url, err) {
-				return
-			}
-		}
-	}
+	return i >= 0
 }
 
-// flushFirst prints the verdicts so far before it waits for more input.
-type flushFirst struct {
-	input io.Reader
-	flush func() error
+// sendFirst has the URLs so far answered before it waits for more, so that a
+// program can write a URL and then read its verdict.
+type sendFirst struct {
+	input  io.Reader
+	stream *verdicts.Stream
 }
 
-func (f flushFirst) Read(p []byte) (int, error) {
-	if err := f.flush(); err != nil {
-		return 0, err
-	}
-	return f.input.Read(p)
+func (s sendFirst) Read(p []byte) (int, error) {
+	s.stream.Send()
+	return s.input.Read(p)
 }

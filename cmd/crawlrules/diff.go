@@ -74,7 +74,7 @@ func (a *app) compare(ctx context.Context, sources []string, pages *pages, optio
 		if err != nil {
 			return diff.Difference{}, err
 		}
-		a.progress.Step()
+		a.progress.Add(1)
 		comparison.Count(url)
 	}
 	d := comparison.Difference()

@@ -35,6 +35,9 @@ const (
 	exitFine     = 0
 	exitFindings = 1 // a blocked URL, lint error, difference, unmet expectation or stale file
 	exitTrouble  = 2 // bad usage or input
+
+	// exitClosedPipe is what a shell reports of SIGPIPE, for systems that have none.
+	exitClosedPipe = 141
 )
 
 // errFindings ends a command that has already printed what it found with exitFindings.
@@ -50,12 +53,13 @@ func run(arguments []string) int {
 		style:  terminal.StyleFor(os.Stdout),
 		fetch:  fetch.Options{UserAgent: "crawlrules/" + currentVersion()},
 
-		interactive: terminal.Width(os.Stdout) > 0,
+		interactive: terminal.IsScreen(os.Stdout),
 	}
 	root := rootCommand(a)
 	root.SetArgs(arguments)
 	err := root.Execute()
-	if flushErr := a.stdout.Flush(); flushErr != nil {
+	flushErr := a.stdout.Flush()
+	if flushErr != nil {
 		err = flushErr
 	}
 	switch {
@@ -63,6 +67,8 @@ func run(arguments []string) int {
 		return exitFine
 	case errors.Is(err, errFindings):
 		return exitFindings
+	case terminal.IsClosedPipe(flushErr):
+		return exitClosedPipe
 	}
 	a.printError(err)
 	if problems, found := errors.AsType[*policy.Error](err); found && problems.Unmet {
@@ -89,6 +95,7 @@ expectation or stale file; 2 for bad usage or input.`,
 		SuggestionsMinimumDistance: 2,
 	}
 	cobra.EnableCommandSorting = false
+	root.SetOut(a.stdout)
 	root.SetVersionTemplate("crawlrules {{.Version}}\n")
 	root.SetFlagErrorFunc(usageError)
 	for _, command := range commands {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"unicode"
+	"strings"
 	"unicode/utf16"
 )
 
@@ -17,25 +17,19 @@ func AppendJSON(out []byte, value any) ([]byte, error) {
 	if err := encoder.Encode(value); err != nil {
 		return out, err
 	}
-	for _, r := range string(bytes.TrimSpace(encoded.Bytes())) {
-		if unicode.IsGraphic(r) {
-			out = append(out, string(r)...)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
+	return appendSpelt(out, string(bytes.TrimSpace(encoded.Bytes())), func(out []byte, char string) []byte {
+		for _, unit := range utf16.Encode([]rune(char)) {
 			out = fmt.Appendf(out, `\u%04x`, unit)
 		}
-	}
-	return out, nil
+		return out
+	}), nil
 }
 
 // AppendJSONString is AppendJSON for a string, and much faster on a plain one.
 func AppendJSONString(out []byte, text string) []byte {
-	for i := range len(text) {
-		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-			out, _ = AppendJSON(out, text) // a string always encodes
-			return out
-		}
+	if at, _ := nextUnsafe(text, 0); at < len(text) || strings.IndexByte(text, '"') >= 0 || strings.IndexByte(text, '\\') >= 0 {
+		out, _ = AppendJSON(out, text) // a string always encodes
+		return out
 	}
 	return append(append(append(out, '"'), text...), '"')
 }

@@ -26,7 +26,7 @@ type Progress struct {
 // StartProgress shows "N what" on w until Stop, if w is a terminal.
 func StartProgress(w io.Writer, what string) *Progress {
 	p := &Progress{Stop: func() {}}
-	if Width(w) == 0 {
+	if !IsScreen(w) {
 		return p
 	}
 	stop := make(chan struct{})
@@ -39,8 +39,8 @@ func StartProgress(w io.Writer, what string) *Progress {
 	return p
 }
 
-// Step counts one piece of work.
-func (p *Progress) Step() { p.done.Add(1) }
+// Add counts pieces of work.
+func (p *Progress) Add(pieces int) { p.done.Add(int64(pieces)) }
 
 func (p *Progress) draw(w io.Writer, what string, stop <-chan struct{}) {
 	began, cleanup := time.Now(), ""

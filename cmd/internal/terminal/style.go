@@ -12,20 +12,13 @@ type Style struct{ Colour bool }
 
 // StyleFor colours only for a terminal, and not under NO_COLOR or TERM=dumb.
 func StyleFor(w io.Writer) Style {
-	return Style{Colour: Width(w) > 0 && os.Getenv("NO_COLOR") == ""}
+	return Style{Colour: IsScreen(w) && os.Getenv("NO_COLOR") == ""}
 }
 
-// Width returns the columns of the terminal that w is, or 0 if it is none.
-func Width(w io.Writer) int {
+// IsScreen reports whether w is a terminal that takes escape sequences.
+func IsScreen(w io.Writer) bool {
 	file, isFile := w.(*os.File)
-	if !isFile || os.Getenv("TERM") == "dumb" {
-		return 0
-	}
-	width, _, err := term.GetSize(int(file.Fd()))
-	if err != nil {
-		return 0
-	}
-	return width
+	return isFile && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(file.Fd())) && enableEscapes(file)
 }
 
 // Red is for errors and blocked URLs.

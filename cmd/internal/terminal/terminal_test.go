@@ -8,10 +8,13 @@ import (
 
 func TestSafe(t *testing.T) {
 	for text, want := range map[string]string{
-		`/café/"日本" \ 🍵`:     `/café/"日本" \ 🍵`,
-		"a\x1b[2J\r\n\t\x7f": `a\x1b[2J\r\n\t\x7f`,
-		"\u009b\u202e\u200b": `\u009b\u202e\u200b`,
-		"caf\xe9":            `caf\xe9`,
+		`/café/"日本" \ 🍵`:                    `/café/"日本" \ 🍵`,
+		"a\x1b[2J\r\n\t\x7f":                `a\x1b[2J\r\n\t\x7f`,
+		"\u009b\u202e\u200b":                `\u009b\u202e\u200b`,
+		" \u00a0::error::a":                 " \u00a0:" + `\x3aerror::a`,
+		"/a##[error]b ##vso[task.complete]": `/a##\x5berror]b ##vso\x5btask.complete]`,
+		"http://[::1]/?a[]=## [b]":          "http://[::1]/?a[]=## [b]",
+		"caf\xe9":                           `caf\xe9`,
 	} {
 		if got := Safe(text); got != want {
 			t.Errorf("Safe(%q) = %q, want %q", text, got, want)
@@ -20,7 +23,7 @@ func TestSafe(t *testing.T) {
 }
 
 func TestJSONIsSafeAndKeepsTheValue(t *testing.T) {
-	for _, text := range []string{"/plain?a&b", `"\`, "é🍵", "\x1b\x7f\u009b\u202e\U000E0041"} {
+	for _, text := range []string{"/plain?a&b", `"\`, "é🍵", "##[error]", "::a", "\x1b\x7f\u009b\u202e\U000E0041"} {
 		encoded := AppendJSONString(nil, text)
 		var decoded string
 		if err := json.Unmarshal(encoded, &decoded); err != nil || decoded != text || Safe(string(encoded)) != string(encoded) {

@@ -2,43 +2,45 @@ package verdicts
 
 import (
 	"fmt"
+	"io"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
 type detail struct {
+	out   io.Writer
 	panel *Panel
 	style terminal.Style
 }
 
 // Detail prints each crawler's verdict with its grounds. It suits a single URL.
-func Detail(panel *Panel, style terminal.Style) Printer { return &detail{panel, style} }
+func Detail(out io.Writer, panel *Panel, style terminal.Style) Printer {
+	return &detail{out, panel, style}
+}
 
-func (d *detail) Header(out []byte) []byte          { return out }
-func (d *detail) Footer(out []byte, _ Total) []byte { return out }
+func (d *detail) Footer(Total) {}
 
-func (d *detail) Row(out []byte, url string, verdicts []match.Verdict) []byte {
+func (d *detail) Row(url string, verdicts []Verdict) {
 	var nameWidth, ruleWidth int
 	for _, crawler := range d.panel.Crawlers {
 		nameWidth = max(nameWidth, len(terminal.Safe(crawler.Token)))
 		ruleWidth = max(ruleWidth, len(d.rule(&verdicts[crawler.Reading])))
 	}
 	const widestColumn = 48
-	out = fmt.Appendln(out, d.style.Bold(terminal.Safe(url)))
+	fmt.Fprintln(d.out, d.style.Bold(terminal.Safe(url)))
 	for _, crawler := range d.panel.Crawlers {
 		v := &verdicts[crawler.Reading]
-		out = fmt.Appendf(out, "  %-*s  %s  ", nameWidth, terminal.Safe(crawler.Token), paint(d.style, v, word(v)))
+		fmt.Fprintf(d.out, "  %-*s  %s  ", nameWidth, terminal.Safe(crawler.Token), paint(d.style, v, word(v)))
 		if d.panel.Status != "" {
-			out = fmt.Appendln(out, d.panel.Status)
+			fmt.Fprintln(d.out, d.panel.Status)
 			continue
 		}
-		out = fmt.Appendf(out, "%-*s  %s\n", min(ruleWidth, widestColumn), d.rule(v), d.style.Dim(obeys(crawler.Group)))
+		fmt.Fprintf(d.out, "%-*s  %s\n", min(ruleWidth, widestColumn), d.rule(v), d.style.Dim(obeys(crawler.Group)))
 	}
-	return out
 }
 
-func (d *detail) rule(v *match.Verdict) string {
+func (d *detail) rule(v *Verdict) string {
 	switch {
 	case v.Exempt:
 		return "robots.txt is always allowed"
@@ -62,14 +64,14 @@ func obeys(g match.Group) string {
 	}
 }
 
-func word(v *match.Verdict) string {
+func word(v *Verdict) string {
 	if v.Allowed {
 		return "allowed"
 	}
 	return "blocked"
 }
 
-func paint(style terminal.Style, v *match.Verdict, text string) string {
+func paint(style terminal.Style, v *Verdict, text string) string {
 	if v.Allowed {
 		return style.Green(text)
 	}

@@ -68,7 +68,6 @@ type Panel struct {
 	NoGroups bool
 
 	readings []*match.Matcher
-	verdicts []match.Verdict
 }
 
 // NewPanel reads a file for each of the names.
@@ -85,21 +84,34 @@ func NewPanel(robots []byte, names []string, dialect match.Dialect) *Panel {
 		}
 		p.Crawlers = append(p.Crawlers, Crawler{agent, name, group, known[key]})
 	}
-	p.verdicts = make([]match.Verdict, len(p.readings))
 	return p
 }
 
-// Ask returns a verdict for each reading, which is valid until the next call,
-// and whether any of them is a block.
-func (p *Panel) Ask(url string) (verdicts []match.Verdict, blocked bool) {
-	for i, reading := range p.readings {
-		v := &p.verdicts[i]
-		if *v = reading.Explain(url); p.Status != "" {
+// Verdict is the part of a match.Verdict that is printed.
+type Verdict struct {
+	Rule            string
+	Line            int
+	Allowed, Exempt bool
+}
+
+// ask appends a verdict for each reading.
+func (p *Panel) ask(verdicts []Verdict, url string) []Verdict {
+	if len(p.readings) > 1 {
+		url = match.Escape(url) // which each reading would otherwise do
+	}
+	for _, reading := range p.readings {
+		v := reading.Explain(url)
+		if p.Status != "" {
 			v.Line, v.Rule = 0, ""
 		}
-		blocked = blocked || !v.Allowed
+		verdicts = append(verdicts, Verdict{v.Rule, v.Line, v.Allowed, v.Exempt})
 	}
-	return p.verdicts, blocked
+	return verdicts
+}
+
+// Blocked reports whether any of the verdicts is a block.
+func Blocked(verdicts []Verdict) bool {
+	return slices.ContainsFunc(verdicts, func(v Verdict) bool { return !v.Allowed })
 }
 
 // Readers returns the crawlers that share a reading.
@@ -107,11 +119,10 @@ func (p *Panel) Readers(reading int) []Crawler {
 	return slices.DeleteFunc(slices.Clone(p.Crawlers), func(c Crawler) bool { return c.Reading != reading })
 }
 
-// Printer formats verdicts by appending to a buffer.
+// Printer prints verdicts. Its writer keeps any error.
 type Printer interface {
-	Header(out []byte) []byte
-	Row(out []byte, url string, verdicts []match.Verdict) []byte
-	Footer(out []byte, total Total) []byte
+	Row(url string, verdicts []Verdict)
+	Footer(total Total)
 }
 
 // Total counts the URLs checked, and those that any crawler may not fetch.
@@ -119,7 +130,7 @@ type Total struct{ URLs, Blocked int }
 
 // outcome identifies what is printed for a verdict. As there are few, each is
 // formatted only once.
-func outcome(v *match.Verdict) int {
+func outcome(v *Verdict) int {
 	if v.Allowed {
 		return v.Line
 	}

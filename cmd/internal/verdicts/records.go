@@ -1,47 +1,50 @@
 package verdicts
 
 import (
+	"bufio"
 	"fmt"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
-	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
 // records prints a line for each URL and crawler, for programs to read.
 type records struct {
-	panel  *Panel
-	header string
+	out   *bufio.Writer
+	panel *Panel
 	// A line is the start, which holds the URL, and then the rest.
-	start func(out []byte, url string) []byte
-	rest  func(agent string, v *match.Verdict) string
+	appendStart func(out []byte, url string) []byte
+	formatRest  func(agent string, v *Verdict) string
 
-	rests []map[int][]string // by reading, outcome and crawler
-	row   [][]string         // by reading, for the URL at hand
+	known  map[key][]string // the rests of a reading's lines, by crawler
+	latest [][]string       // by reading, for the URL at hand
+	start  []byte
 }
 
+type key struct{ reading, outcome int32 }
+
 // JSON prints a JSON object for each URL and crawler.
-func JSON(panel *Panel) Printer {
+func JSON(out *bufio.Writer, panel *Panel) Printer {
 	return &records{
-		panel: panel,
-		start: func(out []byte, url string) []byte {
+		out: out, panel: panel, known: map[key][]string{},
+		appendStart: func(out []byte, url string) []byte {
 			return terminal.AppendJSONString(append(out, `{"url":`...), url)
 		},
-		rest: func(agent string, v *match.Verdict) string {
+		formatRest: func(agent string, v *Verdict) string {
 			return fmt.Sprintf(`,"agent":%s,"allowed":%t,"line":%d,"rule":%s}`+"\n",
 				terminal.AppendJSONString(nil, agent), v.Allowed, v.Line, terminal.AppendJSONString(nil, v.Rule))
 		},
 	}
 }
 
-// CSV prints a row for each URL and crawler.
-func CSV(panel *Panel) Printer {
+// CSV prints a header, and a row for each URL and crawler.
+func CSV(out *bufio.Writer, panel *Panel) Printer {
+	fmt.Fprintln(out, "url,agent,allowed,line,rule")
 	return &records{
-		panel:  panel,
-		header: "url,agent,allowed,line,rule\n",
-		start:  func(out []byte, url string) []byte { return append(out, csvCell(url)...) },
-		rest: func(agent string, v *match.Verdict) string {
-			return fmt.Sprintf(",%s,%t,%d,%s\n", csvCell(agent), v.Allowed, v.Line, csvCell(v.Rule))
+		out: out, panel: panel, known: map[key][]string{},
+		appendStart: func(out []byte, url string) []byte { return append(out, csvCell(url)...) },
+		formatRest: func(agent string, v *Verdict) string {
+			return fmt.Sprintf(",%s,%t,%d,%s\n", laterCell(agent), v.Allowed, v.Line, laterCell(v.Rule))
 		},
 	}
 }
@@ -59,42 +62,37 @@ func csvCell(text string) string {
 	return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 }
 
-func (r *records) Header(out []byte) []byte {
-	r.row = make([][]string, len(r.panel.readings))
-	for range r.row {
-		r.rests = append(r.rests, map[int][]string{})
-	}
-	return append(out, r.header...)
-}
+// laterCell is for any cell but a row's first. A spreadsheet that splits at
+// semicolons sees no quotes around it, so no formula may follow one.
+func laterCell(text string) string { return csvCell(afterSemicolon.Replace(text)) }
 
-func (r *records) Row(out []byte, url string, verdicts []match.Verdict) []byte {
+var afterSemicolon = strings.NewReplacer(";=", ";'=", ";+", ";'+", ";-", ";'-", ";@", ";'@", `;"`, `;'"`)
+
+func (r *records) Row(url string, verdicts []Verdict) {
+	r.latest = r.latest[:0]
 	for reading := range verdicts {
-		r.row[reading] = r.restsOf(reading, &verdicts[reading])
+		r.latest = append(r.latest, r.restsOf(reading, &verdicts[reading]))
 	}
-	from := len(out)
-	out = r.start(out, url)
-	start := out[from:]
+	r.start = r.appendStart(r.start[:0], url)
 	for i := range r.panel.Crawlers {
-		if i > 0 {
-			out = append(out, start...)
-		}
-		out = append(out, r.row[r.panel.Crawlers[i].Reading][i]...)
+		_, _ = r.out.Write(r.start)
+		_, _ = r.out.WriteString(r.latest[r.panel.Crawlers[i].Reading][i])
 	}
-	return out
 }
 
-func (r *records) restsOf(reading int, v *match.Verdict) []string {
-	rests := r.rests[reading][outcome(v)]
+func (r *records) restsOf(reading int, v *Verdict) []string {
+	k := key{int32(reading), int32(outcome(v))}
+	rests := r.known[k]
 	if rests == nil {
 		rests = make([]string, len(r.panel.Crawlers))
 		for i, crawler := range r.panel.Crawlers {
 			if crawler.Reading == reading {
-				rests[i] = r.rest(crawler.Name, v)
+				rests[i] = r.formatRest(crawler.Name, v)
 			}
 		}
-		r.rests[reading][outcome(v)] = rests
+		r.known[k] = rests
 	}
 	return rests
 }
 
-func (r *records) Footer(out []byte, _ Total) []byte { return out }
+func (r *records) Footer(Total) {}

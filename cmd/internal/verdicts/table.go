@@ -1,6 +1,7 @@
 package verdicts
 
 import (
+	"bufio"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,6 +16,7 @@ import (
 const tallestHeading = 8
 
 type table struct {
+	out     *bufio.Writer
 	panel   *Panel
 	style   terminal.Style
 	columns []column
@@ -31,8 +33,8 @@ type column struct {
 // Table prints a row for each URL, with the crawlers side by side, and then
 // what the line numbers in it stand for. The URL comes last, so that no row
 // need wait for the longest.
-func Table(panel *Panel, style terminal.Style) Printer {
-	t := &table{panel: panel, style: style, rules: map[int]string{}}
+func Table(out *bufio.Writer, panel *Panel, style terminal.Style) Printer {
+	t := &table{out: out, panel: panel, style: style, rules: map[int]string{}}
 	for reading, matcher := range panel.readings {
 		c := column{cells: map[int]string{}, heading: tokens(panel.Readers(reading)), width: len("allowed")}
 		if len(c.heading) > tallestHeading {
@@ -57,7 +59,7 @@ func tokens(crawlers []Crawler) []string {
 	return names
 }
 
-func (t *table) Header(out []byte) []byte {
+func (t *table) header() {
 	height := 0
 	for _, c := range t.columns {
 		height = max(height, len(c.heading))
@@ -74,12 +76,14 @@ func (t *table) Header(out []byte) []byte {
 		if above == 1 {
 			line += "URL"
 		}
-		out = fmt.Appendln(out, t.style.Bold(strings.TrimRight(line, " ")))
+		fmt.Fprintln(t.out, t.style.Bold(strings.TrimRight(line, " ")))
 	}
-	return out
 }
 
-func (t *table) Row(out []byte, url string, verdicts []match.Verdict) []byte {
+func (t *table) Row(url string, verdicts []Verdict) {
+	if !t.hasRows() {
+		t.header()
+	}
 	for i := range verdicts {
 		c, v := &t.columns[i], &verdicts[i]
 		cell, known := c.cells[outcome(v)]
@@ -87,12 +91,15 @@ func (t *table) Row(out []byte, url string, verdicts []match.Verdict) []byte {
 			cell = t.cell(v, c.width)
 			c.cells[outcome(v)] = cell
 		}
-		out = append(out, cell...)
+		_, _ = t.out.WriteString(cell)
 	}
-	return append(append(out, terminal.Safe(url)...), '\n')
+	_, _ = t.out.WriteString(terminal.Safe(url))
+	_ = t.out.WriteByte('\n')
 }
 
-func (t *table) cell(v *match.Verdict, width int) string {
+func (t *table) hasRows() bool { return len(t.columns[0].cells) > 0 }
+
+func (t *table) cell(v *Verdict, width int) string {
 	text := word(v)
 	if v.Line > 0 {
 		text += " " + strconv.Itoa(v.Line)
@@ -101,24 +108,27 @@ func (t *table) cell(v *match.Verdict, width int) string {
 	return paint(t.style, v, text) + strings.Repeat(" ", width-len(text)+2)
 }
 
-func (t *table) Footer(out []byte, total Total) []byte {
-	if len(t.columns[0].cells) > 0 {
-		out = append(t.grounds(append(out, '\n')), '\n')
+func (t *table) Footer(total Total) {
+	if t.hasRows() {
+		fmt.Fprintln(t.out)
+		t.grounds()
+		fmt.Fprintln(t.out)
 	}
 	summary := fmt.Sprintf("%s of %s blocked", terminal.Number(total.Blocked), terminal.Count(total.URLs, "URL"))
 	if total.Blocked > 0 && len(t.columns) > 1 {
 		summary += " for at least one crawler"
 	}
-	return fmt.Appendln(out, t.style.Bold(summary))
+	fmt.Fprintln(t.out, t.style.Bold(summary))
 }
 
 // grounds lists the deciding lines, and the group that each crawler obeys.
-func (t *table) grounds(out []byte) []byte {
+func (t *table) grounds() {
 	if t.panel.Status != "" {
-		return fmt.Appendln(out, t.panel.Status)
+		fmt.Fprintln(t.out, t.panel.Status)
+		return
 	}
 	for _, line := range slices.Sorted(maps.Keys(t.rules)) {
-		out = fmt.Appendf(out, "line %d: %s\n", line, terminal.Safe(t.rules[line]))
+		fmt.Fprintf(t.out, "line %d: %s\n", line, terminal.Safe(t.rules[line]))
 	}
 	var order []string
 	obeying := map[string][]string{}
@@ -133,7 +143,6 @@ func (t *table) grounds(out []byte) []byte {
 		obeying[group] = append(obeying[group], name)
 	}
 	for _, group := range order {
-		out = fmt.Appendln(out, t.style.Dim(strings.Join(obeying[group], ", ")+": "+group))
+		fmt.Fprintln(t.out, t.style.Dim(strings.Join(obeying[group], ", ")+": "+group))
 	}
-	return out
 }
