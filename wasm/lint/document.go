@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
+	"github.com/crawlrules/crawlrules/wasm/internal/content"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -12,7 +13,7 @@ import (
 type document struct {
 	*syntax.File
 	name    string
-	content content
+	content content.Type
 	lineEnd string
 	groups  []group
 	// unusual lists the lines that are neither empty nor a well-spelt key with a
@@ -35,7 +36,7 @@ type group struct {
 func newDocument(src []byte, name string) *document {
 	d := &document{File: syntax.Parse(src), name: name, lineEnd: "\n"}
 	d.views, d.matchers, d.meantKeys = map[string]*view{}, map[string]*match.Matcher{}, map[string]string{}
-	d.content = d.sniff()
+	d.content = content.Of(d.File)
 	if end := strings.IndexAny(d.Source, "\r\n"); end >= 0 && strings.HasPrefix(d.Source[end:], "\r\n") {
 		d.lineEnd = "\r\n"
 	}

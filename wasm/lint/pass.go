@@ -3,6 +3,7 @@ package lint
 import (
 	"unicode/utf8"
 
+	"github.com/crawlrules/crawlrules/wasm/internal/content"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
@@ -30,7 +31,7 @@ type draft struct {
 }
 
 func (d *document) run(check *Check) []Finding {
-	if d.content != robotsText && !check.anyContent {
+	if d.content != content.Robots && !check.anyContent {
 		return nil
 	}
 	p := &pass{document: d, check: check, steps: stepsPerCheck}

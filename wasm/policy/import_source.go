@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/wasm/internal/content"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -47,15 +48,18 @@ func (src *source) noteOnWholeFile() bool {
 	if strings.TrimSpace(src.Unread) != "" {
 		src.notes.add("too-large", len(src.Lines), "crawlers stop reading here, after 500 KiB, so the rest was not imported")
 	}
-	text := strings.TrimSpace(strings.TrimPrefix(src.Source, syntax.BOM))
-	switch {
-	case strings.HasPrefix(text, "<"):
-		src.notes.add("not-robots", 0, "this looks like an HTML page; only the lines that crawlers take for rules were imported")
-	case strings.Contains(text[:min(len(text), 64)], "\x00"):
-		src.notes.add("not-robots", 0, "this is not UTF-8 text, so crawlers cannot read it; save it as UTF-8 and import it again")
-	default:
+	var message string
+	switch content.Of(src.File) {
+	case content.Robots:
 		return false
+	case content.WebPage:
+		message = "this looks like an HTML page; only the lines that crawlers take for rules were imported"
+	case content.UTF16:
+		message = "this is UTF-16, which crawlers cannot read; save it as UTF-8 and import it again"
+	case content.Other:
+		message = "no line of this file is a robots.txt line, so there was nothing to import"
 	}
+	src.notes.add("not-robots", 0, message)
 	return true
 }
 

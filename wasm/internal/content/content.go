@@ -1,0 +1,64 @@
+// Package content tells a robots.txt from what servers and editors put in its place.
+package content
+
+import (
+	"strings"
+
+	"github.com/crawlrules/crawlrules/wasm/syntax"
+)
+
+// Type is what a file turns out to be.
+type Type uint8
+
+// The types.
+const (
+	Robots Type = iota
+	WebPage
+	UTF16
+	Other // it has content, but no line that a crawler knows
+)
+
+// Of returns the type of a file.
+func Of(f *syntax.File) Type {
+	if _, _, found := UTF16Layout(f.Source); found {
+		return UTF16
+	}
+	start := strings.TrimLeft(strings.TrimPrefix(f.Source, syntax.BOM), " \t\r\n")
+	start = strings.ToLower(start[:min(len(start), 2048)])
+	markup := strings.HasPrefix(start, "<")
+	for _, tag := range [...]string{"<!doctype html", "<html", "<head", "<body"} {
+		if markup && strings.Contains(start, tag) {
+			return WebPage
+		}
+	}
+	unreadable := false
+	for i := range f.Lines {
+		kind := f.Lines[i].Kind
+		if kind > syntax.Unknown {
+			return Robots
+		}
+		unreadable = unreadable || kind >= syntax.Invalid
+	}
+	switch {
+	case !unreadable:
+		return Robots
+	case markup && !strings.HasPrefix(start, "<?xml"):
+		return WebPage
+	}
+	return Other
+}
+
+// UTF16Layout returns where UTF-16 text starts, and which byte of a pair is the low one.
+func UTF16Layout(src string) (start, low int, found bool) {
+	switch {
+	case strings.HasPrefix(src, "\xFF\xFE"):
+		return 2, 0, true
+	case strings.HasPrefix(src, "\xFE\xFF"):
+		return 2, 1, true
+	case len(src) < 4:
+		return 0, 0, false
+	case src[0] != 0 && src[1] == 0 && src[2] != 0 && src[3] == 0:
+		return 0, 0, true
+	}
+	return 0, 1, src[0] == 0 && src[1] != 0 && src[2] == 0 && src[3] != 0
+}
