@@ -39,7 +39,7 @@ func renderHugoData(string) ([]byte, error) {
 		},
 		"limits": table{
 			"entries": policy.MaxEntries, "valueBytes": policy.MaxValueBytes, "fileBytes": syntax.MaxFileBytes,
-			"minDelay": policy.MinCrawlDelay, "maxDelay": policy.MaxCrawlDelay,
+			"minDelay": policy.MinCrawlDelay, "maxDelay": policy.MaxCrawlDelay, "verdicts": policy.MaxVerdicts, "copySteps": policy.MaxCopySteps,
 		},
 		"lines": linePatterns(),
 	}
@@ -94,7 +94,7 @@ func hugoCatalogue() table {
 	}
 	return table{
 		"tokens": tokens, "crawlers": crawlers, "unusual": unusual, "purposes": members, "headings": headings,
-		"selectors": selectors, "trainingToken": bots.TrainingToken,
+		"selectors": selectors, "trainingToken": bots.TrainingToken, "searchEngines": bots.SearchEngines,
 	}
 }
 

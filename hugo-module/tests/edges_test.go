@@ -47,14 +47,15 @@ func TestAwkwardValuesEqualTheCore(t *testing.T) {
 	compare(t, samples, "json")
 }
 
-func TestOversizedFilesEqualTheCore(t *testing.T) {
-	rules := func(count int) []any {
+func TestOversizedPoliciesEqualTheCore(t *testing.T) {
+	numbered := func(format string, count int) []any {
 		list := make([]any, count)
 		for i := range list {
-			list[i] = fmt.Sprintf("/%0988d", i)
+			list[i] = fmt.Sprintf(format, i)
 		}
 		return list
 	}
+	rules := func(count int) []any { return numbered("/%0988d", count) }
 	var groups []any
 	for i := range 1000 {
 		groups = append(groups, table{"agents": fmt.Sprint("crawler-number-", i), "disallow": fmt.Sprint("/own/", i)})
@@ -63,6 +64,8 @@ func TestOversizedFilesEqualTheCore(t *testing.T) {
 		{name: "just fits", policy: table{"disallow": rules(511)}},
 		{name: "too large", policy: table{"disallow": rules(512)}},
 		{name: "far too large", policy: table{"disallow": rules(400), "groups": groups}},
+		{name: "too much to compare", policy: table{"allow": numbered("/*.%d", 3200), "groups": []any{table{"agents": "a", "disallow": numbered("/%d", 3200)}}}},
+		{name: "too many verdicts", policy: table{"expect": []any{table{"agents": numbered("a%d", 3200), "allowed": numbered("/%d", 3200)}}}},
 		{name: "too many entries", policy: table{"allow": slices.Repeat([]any{"/a"}, policy.MaxEntries+1)}},
 	}, "json")
 }
@@ -70,7 +73,7 @@ func TestOversizedFilesEqualTheCore(t *testing.T) {
 // Each policy expects the same URLs both ways, so the keys that fail spell out every verdict.
 func TestVerdictsEqualTheCore(t *testing.T) {
 	rng := rand.New(rand.NewPCG(*seed, 1))
-	pieces := strings.Fields("/ / a b * * $ ? : %62 %2a %24 %2F é . index.html %%362")
+	pieces := strings.Fields("/ / a b * * $ ? : %62 %2a %24 %2F é . index.html /index.html %%362")
 	word := func() string {
 		text := "/"
 		for range rng.IntN(4) {

@@ -89,6 +89,9 @@ func Select(nameOrPurpose string) []*Bot {
 		return []*Bot{bot}
 	}
 	wanted := ParsePurposes(nameOrPurpose)
+	if wanted == nil {
+		return nil
+	}
 	var selected []*Bot
 	for _, bot := range all {
 		if slices.ContainsFunc(wanted, bot.Has) {

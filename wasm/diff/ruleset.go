@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/wasm/internal/overlap"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
@@ -23,12 +24,9 @@ type ruleSet struct {
 
 // patterns is the distinct, normalised patterns of one kind of rule.
 type patterns struct {
-	list []string // shortest first, since those reach furthest
-	has  map[string]bool
-
-	// These are set by the first call of near.
-	sorted     []string
-	wildByHead map[string][]string
+	list  []string // shortest first, since those reach furthest
+	has   map[string]bool
+	index *overlap.Index // set by the first call of near
 }
 
 func (r *ruleSet) kind(allow bool) *patterns {
@@ -91,33 +89,9 @@ func (r *ruleSet) decidingLength(url string) int {
 	return len(r.rules[next-1].Pattern)
 }
 
-// near visits the patterns that may match some, but not all, of what a pattern
-// matches, until visit returns false.
 func (p *patterns) near(pattern string, visit func(other string) bool) {
-	if len(p.list) == 0 {
-		return
+	if p.index == nil {
+		p.index = overlap.NewIndex(p.list)
 	}
-	if p.sorted == nil {
-		p.sorted, p.wildByHead = slices.Clone(p.list), map[string][]string{}
-		slices.Sort(p.sorted)
-		for _, other := range p.list {
-			if head, wild := match.LiteralStart(other); wild {
-				p.wildByHead[head] = append(p.wildByHead[head], other)
-			}
-		}
-	}
-	head, _ := match.LiteralStart(pattern)
-	for end := 0; end < len(head) && len(p.wildByHead) > 0; end++ {
-		for _, other := range p.wildByHead[head[:end]] {
-			if !visit(other) {
-				return
-			}
-		}
-	}
-	first, _ := slices.BinarySearch(p.sorted, head)
-	for _, other := range p.sorted[first:] {
-		if !strings.HasPrefix(other, head) || !visit(other) {
-			return
-		}
-	}
+	p.index.Near(pattern, visit)
 }

@@ -2,9 +2,10 @@ package policy
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
+	"github.com/crawlrules/crawlrules/wasm/internal/spell"
+	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
 // advise warns of statements that are valid but unlikely to do what was meant.
@@ -18,11 +19,16 @@ func (l *layout) advise() {
 				" is not blocked by block or a preset, so listing it changes nothing; path rules still apply to it")
 		}
 	}
+	byInitial := map[byte][]string{}
+	for _, word := range selectors() {
+		byInitial[word[0]|0x20] = append(byInitial[word[0]|0x20], word)
+	}
 	sharesRules := len(l.Disallow)+len(l.Allow) > 0
 	for i, g := range l.Groups {
 		key := item("groups", i)
 		for _, name := range g.Agents {
-			l.adviseOnName(key, name)
+			// Zealbot is no misspelling of PetalBot, and a slip is rarely in the first letter.
+			l.adviseOnName(key, name, byInitial[name[0]|0x20])
 		}
 		if l.byName["*"] != nil && !sharesRules && g.inherits() && !slices.Contains(g.Agents, "*") {
 			l.report.warn("star-group", key+` does not get the rules of the "*" group, which is only for crawlers `+
@@ -31,7 +37,7 @@ func (l *layout) advise() {
 	}
 }
 
-func (l *layout) adviseOnName(key, name string) {
+func (l *layout) adviseOnName(key, name string, likely []string) {
 	const longestWorthCorrecting = 40
 	selected := bots.Select(name)
 	switch {
@@ -40,17 +46,16 @@ func (l *layout) adviseOnName(key, name string) {
 			l.report.warn("group-unused", key+": every crawler of "+quote(name)+" is blocked, so the group's rules reach none")
 		}
 	case name != "*" && len(name) <= longestWorthCorrecting && len(l.report.warnings) < maxProblems:
-		// Zealbot is no misspelling of PetalBot, and a slip is rarely in the first letter.
-		if nearest := nearestSelector(name); nearest != "" && strings.EqualFold(nearest[:1], name[:1]) {
+		if nearest := spell.Nearest(name, likely); nearest != "" {
 			l.report.warn("unknown-agent", key+": "+quote(name)+" is not a known crawler or purpose"+suggest(nearest))
 		}
 	}
 }
 
 // adviseOnHomePage announces a site that is not closed, yet drops out of search.
-func adviseOnHomePage(file *matchers, r *report) {
+func adviseOnHomePage(robots []byte, r *report) {
 	for _, agent := range bots.SearchEngines {
-		if v := file.explain(agent, "/"); !v.Allowed {
+		if v := match.Compile(robots, agent).Explain("/"); !v.Allowed {
 			r.warn("home-blocked", agent+" may not fetch the home page, so the site may drop out of its search results. "+v.Reason())
 			return
 		}

@@ -36,14 +36,7 @@ func check(p *Policy, fallbackOrigin string, r *report) *Policy {
 	for i := range p.Groups {
 		clean.Groups = append(clean.Groups, r.checkGroup(item("groups", i), &p.Groups[i]))
 	}
-	for i, e := range p.Expect {
-		key := item("expect", i)
-		clean.Expect = append(clean.Expect, Expect{
-			Agents:  r.each(key+".agents", e.Agents, agentName),
-			Allowed: r.each(key+".allowed", e.Allowed, address),
-			Blocked: r.each(key+".blocked", e.Blocked, address),
-		})
-	}
+	clean.Expect = r.checkExpectations(p.Expect)
 	clean.Staging = r.checkStaging(p)
 	r.checkBlockedHaveNoGroup(clean)
 	return clean
@@ -60,7 +53,7 @@ func (r *report) one(key, value string, valid valueCheck) string {
 func (r *report) each(key string, values []string, valid valueCheck) []string {
 	clean := slices.Clone(values)
 	for i, value := range values {
-		if len(r.problems) > maxProblems {
+		if r.full() {
 			return nil
 		}
 		var fault string

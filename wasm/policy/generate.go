@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
@@ -55,6 +54,11 @@ func Compile(p *Policy, baseURL string) (*Compiled, error) {
 	}
 
 	l := newLayout(newResolver(clean, &r))
+	if l.steps > MaxCopySteps {
+		r.fail("groups", "would take more than "+strconv.Itoa(MaxCopySteps)+
+			" steps to inherit their rules; use fewer groups or fewer patterns with *, or set inherit = false")
+		return nil, r.err()
+	}
 	c := &Compiled{policy: clean, closed: l.star.closed()}
 	if !l.hopeless() {
 		c.groups = l.render()
@@ -66,13 +70,13 @@ func Compile(p *Policy, baseURL string) (*Compiled, error) {
 		return nil, r.err()
 	}
 
-	file := &matchers{[]byte(c.text), map[string]*match.Matcher{}}
+	file := []byte(c.text)
 	l.verifyNames()
 	verifyNoindex(clean, file, &r)
 	if err := r.err(); err != nil {
 		return nil, err
 	}
-	if err := verifyExpectations(clean, file); err != nil {
+	if err := c.Verify(file); err != nil {
 		return nil, err
 	}
 

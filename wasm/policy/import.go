@@ -59,12 +59,12 @@ func (src *source) fittingDraft() *draft {
 	}
 }
 
-// write generates the draft's file, and returns its size, or part of its size
+// write generates the draft's file, and returns its size, or a low guess at it
 // if it is far too large.
 func (d *draft) write() int {
 	l := newLayout(newResolver(check(d.policy, "", &report{}), &report{}))
 	if l.hopeless() {
-		return l.size
+		return max(l.size, 2*syntax.MaxFileBytes)
 	}
 	d.text = Header + l.render() + renderSitemaps(l.Sitemaps)
 	return len(d.text)

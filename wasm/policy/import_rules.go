@@ -111,7 +111,7 @@ func (c *casting) cost(shared rules) int {
 // ownRules returns what a group must state to end up with the wanted rules: by
 // inheriting the shared rules if that comes out exactly right, or else in full.
 func ownRules(shared, wanted rules) (own rules, inherits bool) {
-	const mostPairs = 1 << 16 // inheriting compares each shared Allow with each own Disallow
+	const mostPairs = 1 << 15 // keeps all the groups that fit in a file within MaxCopySteps
 	if shared.entries() == 0 || wanted.entries()*2 < shared.entries() {
 		return wanted, false
 	}
@@ -119,7 +119,7 @@ func ownRules(shared, wanted rules) (own rules, inherits bool) {
 	if own.entries() == 0 && wanted.entries() == shared.entries() {
 		return own, true
 	}
-	if own.entries() >= wanted.entries() || len(shared.allow)*len(own.disallow) > mostPairs {
+	if own.entries() >= wanted.entries() || starredPairs(shared, own) > mostPairs {
 		return wanted, false
 	}
 	candidates := []rules{own, own}

@@ -67,10 +67,12 @@ const (
 
 // Limits, each far above what a site needs.
 const (
-	MaxBytes      = 4 << 20   // of a policy file
-	MaxDepth      = 32        // of its nesting
-	MaxEntries    = 50_000    // in one list
-	MaxValueBytes = 8192      // of one value, once percent-encoded
-	MaxCrawlDelay = 1_000_000 // seconds
-	MinCrawlDelay = 0.001     // seconds, unless it is 0
+	MaxBytes      = 4 << 20    // of a policy file
+	MaxDepth      = 32         // of its nesting
+	MaxEntries    = 50_000     // in one list
+	MaxValueBytes = 8192       // of one value, once percent-encoded
+	MaxVerdicts   = 10_000_000 // that expect asks for: its agents times its URLs
+	MaxCopySteps  = 10_000_000 // to copy rules into groups; docs/policy.md says how they count
+	MaxCrawlDelay = 1_000_000  // seconds
+	MinCrawlDelay = 0.001      // seconds, unless it is 0
 )

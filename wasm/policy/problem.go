@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -48,8 +49,10 @@ type report struct {
 	warnings []Warning
 }
 
+func (r *report) full() bool { return len(r.problems) > maxProblems }
+
 func (r *report) fail(key, message string) {
-	if len(r.problems) > maxProblems {
+	if r.full() {
 		return
 	}
 	for _, p := range r.problems {
@@ -64,13 +67,8 @@ func (r *report) fail(key, message string) {
 }
 
 func (r *report) warn(id, message string) {
-	for _, w := range r.warnings {
-		if w.Message == message {
-			return
-		}
-	}
-	if len(r.warnings) < maxProblems {
-		r.warnings = append(r.warnings, Warning{id, message})
+	if w := (Warning{id, message}); len(r.warnings) < maxProblems && !slices.Contains(r.warnings, w) {
+		r.warnings = append(r.warnings, w)
 	}
 }
 

@@ -21,6 +21,7 @@ type resolver struct {
 	outcomes   map[string]*outcome // by key
 	texts      map[string]int
 	size       int // of the distinct texts and comments
+	steps      int // spent on copying rules into groups
 }
 
 // standing is all that a crawler's rules depend on.
@@ -57,14 +58,22 @@ func newResolver(p *Policy, r *report) *resolver {
 		for _, name := range g.Agents {
 			purposes := bots.ParsePurposes(name)
 			for _, purpose := range purposes {
-				v.byPurpose[purpose] = append(v.byPurpose[purpose], i)
+				v.byPurpose[purpose] = appendOnce(v.byPurpose[purpose], i)
 			}
 			if name = strings.ToLower(name); purposes == nil {
-				v.byName[name] = slices.Compact(append(v.byName[name], i))
+				v.byName[name] = appendOnce(v.byName[name], i)
 			}
 		}
 	}
 	return v
+}
+
+// appendOnce adds to a rising list.
+func appendOnce(groups []int, i int) []int {
+	if len(groups) > 0 && groups[len(groups)-1] == i {
+		return groups
+	}
+	return append(groups, i)
 }
 
 func (g *Group) rules() rules {
@@ -172,11 +181,16 @@ func (v *resolver) layer(base rules, groups []int) rules {
 	if len(groups) == 0 {
 		return base
 	}
-	own := make([]rules, len(groups))
+	const stepsPerRule = 10
+	each := make([]rules, len(groups))
 	for n, i := range groups {
-		own[n] = v.Groups[i].rules()
+		each[n] = v.Groups[i].rules()
 	}
-	result, lost := inherit(base, merge(own...))
+	own := merge(each...)
+	if v.steps += stepsPerRule*(len(base.disallow)+len(base.allow)) + starredPairs(base, own); v.hopeless() {
+		return own
+	}
+	result, lost := inherit(base, own)
 	for _, pattern := range lost {
 		v.report.warn("allow-not-copied", item("groups", groups[0])+" does not inherit the allow "+quote(pattern)+
 			", which would open paths that the group disallows; add it to the group's allow to keep it")
@@ -184,5 +198,5 @@ func (v *resolver) layer(base rules, groups []int) rules {
 	return result
 }
 
-// hopeless reports that the file will be too large, well before it is built.
-func (v *resolver) hopeless() bool { return v.size > 4*syntax.MaxFileBytes }
+// hopeless reports that the file will be refused, well before it is built.
+func (v *resolver) hopeless() bool { return v.size > 4*syntax.MaxFileBytes || v.steps > MaxCopySteps }

@@ -33,7 +33,7 @@ func (r rules) sealed() bool { return len(r.allow) == 0 && r.closed() }
 // sharedRules lays the top-level rules over those of the presets.
 func sharedRules(p *Policy, closed bool) rules {
 	var preset rules
-	for _, name := range p.Presets {
+	for _, name := range distinct(p.Presets) {
 		preset.disallow = append(preset.disallow, findPreset(name).Disallow...)
 		preset.allow = append(preset.allow, findPreset(name).Allow...)
 	}
@@ -91,72 +91,6 @@ func merge(all ...rules) rules {
 		}
 	}
 	return merged
-}
-
-// inherit copies base under own, without opening anything that own closes. It
-// also returns the Allows that could not be copied, though own does not cover them.
-func inherit(base, own rules) (result rules, lost []string) {
-	copied := rules{disallow: without(base.disallow, own.allow), delay: base.delay, lines: base.lines}
-	padTo, near := map[string]int{}, nearby(own.disallow)
-	for _, a := range without(base.allow, own.allow) {
-		candidates := near(a)
-		if coveredBy(candidates, a) {
-			continue
-		}
-		// Where the two only overlap, as /*.css and /tmp/ do, the longer wins. So
-		// the Disallow is repeated with stars that add length and nothing else.
-		var rivals []string
-		for _, d := range candidates {
-			if len(d) <= len(a) && match.Overlaps(a, d) {
-				rivals = append(rivals, d)
-			}
-		}
-		if slices.ContainsFunc(rivals, func(d string) bool { return !canPad(d, len(a)+1, own.allow) }) {
-			lost = append(lost, a)
-			continue
-		}
-		for _, d := range rivals {
-			padTo[d] = max(padTo[d], len(a)+1)
-		}
-		copied.allow = append(copied.allow, a)
-	}
-	for _, d := range own.disallow {
-		if length := padTo[d]; length > 0 {
-			at := strings.IndexByte(d+"*", '*')
-			copied.disallow = append(copied.disallow, d[:at]+strings.Repeat("*", length-len(d))+d[at:])
-		}
-	}
-	return merge(copied, own), lost
-}
-
-// nearby returns a look-up of those patterns that could cover another, or overlap
-// it without being longer. It spares comparing every pair of two long lists.
-func nearby(patterns []string) func(other string) []string {
-	byStart := make(map[string][]string, len(patterns))
-	for _, pattern := range patterns {
-		start, _ := match.LiteralStart(pattern)
-		byStart[start] = append(byStart[start], pattern)
-	}
-	return func(other string) (near []string) {
-		if strings.Contains(other, "*") {
-			return patterns
-		}
-		for end := range len(other) + 1 {
-			near = append(near, byStart[other[:end]]...)
-		}
-		return near
-	}
-}
-
-// canPad reports whether a Disallow can grow to a length without changing what
-// it matches, and without outranking an Allow that was meant to beat it.
-func canPad(disallow string, length int, allows []string) bool {
-	if strings.HasSuffix(disallow, "$") && !strings.Contains(disallow, "*") {
-		return false
-	}
-	return !slices.ContainsFunc(allows, func(a string) bool {
-		return len(disallow) <= len(a) && len(a) < length && match.Overlaps(a, disallow)
-	})
 }
 
 func coveredBy(patterns []string, inner string) bool {

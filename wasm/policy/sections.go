@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -165,13 +166,20 @@ func longerNamesFirst(sections []section) []section {
 			home[strings.ToLower(name)] = i
 		}
 	}
+	names := slices.Collect(maps.Keys(home))
+	slices.Sort(names)
+	// In sorted order, the names that begin a name are among the one before it
+	// and those that begin that one.
+	var beginnings []string
 	late := make([]bool, len(sections))
-	for name, i := range home {
-		for end := 1; end < len(name); end++ {
-			if other, found := home[name[:end]]; found && other != i {
-				late[other] = true
-			}
+	for _, name := range names {
+		for len(beginnings) > 0 && !strings.HasPrefix(name, beginnings[len(beginnings)-1]) {
+			beginnings = beginnings[:len(beginnings)-1]
 		}
+		for _, start := range beginnings {
+			late[home[start]] = late[home[start]] || home[start] != home[name]
+		}
+		beginnings = append(beginnings, name)
 	}
 	ordered := make([]section, 0, len(sections))
 	for _, pass := range []bool{false, true} {

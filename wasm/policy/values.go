@@ -132,13 +132,14 @@ func selector(value string) (string, string) {
 	if value == "*" {
 		return "", `is not a crawler or purpose; to close the site use the preset "block-all"`
 	}
-	if hint := suggest(nearestSelector(value)); hint != "" {
+	if hint := suggest(spell.Nearest(value, selectors())); hint != "" {
 		return "", "is not a known crawler or purpose" + hint
 	}
 	return "", `is not a known crawler or purpose; to block another name, give it a group with disallow = "/"`
 }
 
-func nearestSelector(value string) string {
+// selectors returns every purpose and catalogue token.
+func selectors() []string {
 	words := []string{string(bots.AI)}
 	for _, purpose := range bots.Purposes() {
 		words = append(words, string(purpose.Name))
@@ -146,7 +147,7 @@ func nearestSelector(value string) string {
 	for _, bot := range bots.All() {
 		words = append(words, bot.Token)
 	}
-	return spell.Nearest(value, words)
+	return words
 }
 
 // agentName also takes "*", and the names of crawlers outside the catalogue.
