@@ -1,6 +1,10 @@
 package tests
 
 import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/crawlrules/crawlrules/hugo-module/tests/hugo"
@@ -135,4 +139,33 @@ func TestBaseURLWithoutAScheme(t *testing.T) {
 		b.has("robots.txt", "Sitemap", "https://example.com/sitemap.xml")
 	}
 	s.run("-b", "pr-7.vercel.app").succeeds("closed").decides("robots.txt", "", "/")
+}
+
+func TestAHalfOpenListBlocksAllThatHugoWritesForIt(t *testing.T) {
+	const opensUp = "robotsDisallow = false"
+	for name, c := range map[string]struct{ config, open, allowed string }{
+		"a child":                 {"", "", "/a/open/"},
+		"ugly URLs":               {"uglyURLs = true", "", "/a/open.html"},
+		"a child among the pages": {"", "url = '/a/page/one/'", "/a/page/one/"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			b := newSite(t, production+"pagination.pagerSize = 1\n"+c.config, hugo.Files{
+				"content/a/_index.md": page(disallowed), "content/a/b.md": page(unlisted), "content/a/open.md": page(opensUp, c.open),
+				"layouts/section.html": "{{ .Paginator.PageNumber }}",
+			}).run().succeeds()
+			var written []string
+			b.must(fs.WalkDir(os.DirFS(filepath.Join(b.dir, "public")), "a", func(path string, entry fs.DirEntry, err error) error {
+				if err == nil && !entry.IsDir() && !strings.HasPrefix("/"+path, c.allowed) {
+					written = append(written, "/"+path, "/"+strings.TrimSuffix(path, "index.html"))
+				}
+				return err
+			}))
+			blocked := strings.Join(written, " ")
+			if !strings.Contains(blocked, "/a/page/2") || !strings.Contains(blocked, ".xml") {
+				t.Fatalf("no second page or no feed among %s", blocked)
+			}
+			b.decides("robots.txt", "/ /index.xml "+c.allowed, blocked)
+		})
+	}
 }
