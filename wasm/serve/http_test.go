@@ -9,11 +9,14 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/crawlrules/crawlrules/wasm/policy"
 	"github.com/crawlrules/crawlrules/wasm/serve"
 )
+
+var teapot = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusTeapot) })
 
 type reply struct {
 	status int
@@ -82,9 +85,7 @@ func TestHandler(t *testing.T) {
 }
 
 func TestMiddleware(t *testing.T) {
-	app := newSite(t, enforcing, serve.Options{}).Middleware(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(http.StatusTeapot)
-	}))
+	app := newSite(t, enforcing, serve.Options{}).Middleware(teapot)
 	for _, c := range []struct {
 		target, host, userAgent string
 		status                  int
@@ -104,6 +105,30 @@ func TestMiddleware(t *testing.T) {
 				expect(t, c.status, map[string]string{"X-Robots-Tag": c.tag, "Cache-Control": c.cache})
 		})
 	}
+}
+
+// The first questions build each matcher's index, so this is worth running with -race.
+func TestOneHandlerServesManyGoroutines(t *testing.T) {
+	app := newSite(t, enforcing, serve.Options{Warn: func(policy.Warning) {}}).Middleware(teapot)
+	statuses := map[string]int{
+		"//example.com/robots.txt": 200, "//example.com/admin/": 403, "//example.com/thanks/": 418,
+		"//pr.test/robots.txt": 200, "//pr.test/news/": 403,
+	}
+	var clients sync.WaitGroup
+	for range 16 {
+		clients.Go(func() {
+			for range 50 {
+				for url, want := range statuses {
+					request, response := httptest.NewRequest(http.MethodGet, "https:"+url, nil), httptest.NewRecorder()
+					request.Header.Set("User-Agent", googlebot)
+					if app.ServeHTTP(response, request); response.Code != want {
+						t.Errorf("%s: status %d, want %d", url, response.Code, want)
+					}
+				}
+			}
+		})
+	}
+	clients.Wait()
 }
 
 func TestNoindexJoinsTheHandlersOwnTag(t *testing.T) {
