@@ -2,36 +2,56 @@
 package atomicfile
 
 import (
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/google/renameio/v2/maybe"
 )
 
-// Replace creates or replaces a file. It keeps the mode of an existing one, and
-// writes through a symbolic link. A device or pipe is written to as it is.
+// Replace creates or replaces a file. It keeps the permissions of an existing
+// one, and writes through a symbolic link. A device or pipe is written to as it is.
 func Replace(path string, data []byte) error {
-	write, target := maybe.WriteFile, path
-	info, err := os.Stat(path)
+	old, err := os.Stat(path)
 	switch {
-	case err == nil && !info.Mode().IsRegular():
-		write = os.WriteFile
+	case err == nil && !old.Mode().IsRegular():
+		err = os.WriteFile(path, data, 0o666)
 	case err == nil || errors.Is(err, fs.ErrNotExist):
-		target = linkTarget(path)
-	default:
-		return err
+		err = swap(linkTarget(path), data, old)
 	}
-	if err := write(target, data, 0o666); err != nil {
+	if err != nil {
 		// The name of the temporary file would only confuse.
-		if cause := errors.Unwrap(err); cause != nil {
-			err = cause
-		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
 	return nil
+}
+
+// swap writes a file beside the old one, which may be nil, and renames it. Only
+// there does it get the folder's group, access list and security label.
+func swap(path string, data []byte, old fs.FileInfo) error {
+	defer postponeInterrupts()()
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = old.Mode().Perm()
+	}
+	name := filepath.Join(filepath.Dir(path), ".crawlrules-"+rand.Text())
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	if old != nil {
+		keepPermissions(file, old)
+	}
+	_, err = file.Write(data)
+	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(name, path)
+	}
+	if err != nil {
+		_ = os.Remove(name)
+	}
+	return err
 }
 
 // linkTarget follows links, also to a file that does not exist yet. Stat has

@@ -30,6 +30,21 @@ func TestReplaceKeepsModeAndLinks(t *testing.T) {
 	}
 }
 
+func TestReplaceKeepsTheOwner(t *testing.T) {
+	t.Chdir(t.TempDir())
+	user, group := os.Getuid(), os.Getgid()
+	if user == 0 { // who alone can give a file away
+		user, group = 1234, 5678
+	}
+	if err := errors.Join(os.WriteFile("file", nil, 0o640), os.Chown("file", user, group), Replace("file", []byte("a"))); err != nil {
+		t.Fatal(err)
+	}
+	var got syscall.Stat_t
+	if err := syscall.Stat("file", &got); err != nil || int(got.Uid) != user || int(got.Gid) != group {
+		t.Errorf("got %d:%d, %v; want %d:%d", got.Uid, got.Gid, err, user, group)
+	}
+}
+
 func TestReplaceRefusesALoopOrAFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if err := errors.Join(os.Symlink("loop", "loop"), os.Mkdir("folder", 0o755)); err != nil {

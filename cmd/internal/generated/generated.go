@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/crawlrules/crawlrules/cmd/internal/atomicfile"
 )
 
 // File is one generated file.
@@ -43,7 +43,7 @@ func Write(root string, files []File) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
 		}
-		if err := maybe.WriteFile(path, contents[i], 0o644); err != nil {
+		if err := atomicfile.Replace(path, contents[i]); err != nil {
 			return err
 		}
 	}
