@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -120,6 +121,14 @@ func TestWorkIsBounded(t *testing.T) {
 		if got := report.of(CheckIncomplete); len(got) != 1 || !strings.Contains(got[0].Message, want) || report.Pages != 3 {
 			t.Errorf("want %q and 3 pages, got %+v and %d", want, got, report.Pages)
 		}
+	}
+}
+
+func TestALongBaseDoesNotMultiply(t *testing.T) {
+	p := &page{url: &url.URL{Scheme: "https", Host: "example.com"}}
+	err := p.read(strings.NewReader(`<base href="/` + strings.Repeat("a", 1<<20) + `/">` + strings.Repeat(`<a href="b">`, 1000)))
+	if err != nil || len(p.links) == 0 || len(p.links) > maxLinkBytes>>20 {
+		t.Errorf("got %d links, %v", len(p.links), err)
 	}
 }
 

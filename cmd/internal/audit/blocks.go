@@ -27,12 +27,19 @@ type block struct {
 func (b *block) who() string   { return strings.Join(b.engines, " and ") }
 func (b *block) which() string { return firstFew(b.examples, b.count) }
 
+// longestExample is the longest URL that a sitemap may hold.
+const longestExample = 2048
+
 // blocks folds blocked URLs by line, so that memory does not grow with their number.
 type blocks map[int]*block
 
 // add records a URL under each line that blocks it, and reports whether one does.
 func (bs blocks) add(engines []*match.Matcher, url string) bool {
 	var last *block
+	example := url
+	if len(url) > longestExample {
+		example = url[:longestExample] + "…"
+	}
 	for _, engine := range engines {
 		v := engine.Explain(url)
 		if v.Allowed {
@@ -46,9 +53,9 @@ func (bs blocks) add(engines []*match.Matcher, url string) bool {
 		if name := engine.Agent().Token; !slices.Contains(b.engines, name) {
 			b.engines = append(b.engines, name)
 		}
-		if b != last && !slices.Contains(b.examples, url) {
+		if b != last && !slices.Contains(b.examples, example) {
 			if b.count++; len(b.examples) < mostNamed {
-				b.examples = append(b.examples, url)
+				b.examples = append(b.examples, example)
 			}
 		}
 		last = b

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -13,8 +14,11 @@ import (
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 )
 
-// maxPageBytes is how much of a page is read.
-const maxPageBytes = 4 << 20
+const (
+	maxPageBytes = 4 << 20 // how much of a page is read
+	// maxLinkBytes bounds a page's URLs, each of which may repeat a very long base.
+	maxLinkBytes = 16 << 20
+)
 
 // page is what a search engine takes from a page. Its URLs are absolute.
 type page struct {
@@ -40,16 +44,16 @@ func (a *auditor) fetchPage(ctx context.Context, address string) (*page, error) 
 // read needs no tree, and so takes time and memory in proportion to any page.
 func (p *page) read(body io.Reader) error {
 	var base *url.URL
+	linkBytes := 0
 	add := func(list *[]string, reference string) {
-		from := p.url
-		if base != nil {
-			from = base
+		if reference = strings.TrimSpace(reference); reference == "" || linkBytes > maxLinkBytes {
+			return
 		}
-		if reference = strings.TrimSpace(reference); reference != "" {
-			if address, err := from.Parse(reference); err == nil && fetch.IsURL(address.String()) {
-				address.Fragment, address.User = "", nil
-				*list = append(*list, address.String())
-			}
+		from := cmp.Or(base, p.url)
+		linkBytes += len(from.String()) + len(reference)
+		if address, err := from.Parse(reference); err == nil && fetch.IsURL(address.String()) {
+			address.Fragment, address.User = "", nil
+			*list = append(*list, address.String())
 		}
 	}
 	for tokens := html.NewTokenizer(body); ; {

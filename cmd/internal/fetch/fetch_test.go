@@ -80,15 +80,20 @@ func TestAnEndlessFileIsCut(t *testing.T) {
 	}
 }
 
-func TestASilentServerTimesOut(t *testing.T) {
+func TestASilentOrDrippingServerTimesOut(t *testing.T) {
 	server := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/half" {
 			_, _ = io.WriteString(w, "User-agent: *\n")
 			w.(http.Flusher).Flush()
 		}
+		for r.URL.Path == "/drip" && r.Context().Err() == nil {
+			_, _ = io.WriteString(w, "#")
+			w.(http.Flusher).Flush()
+			time.Sleep(time.Millisecond)
+		}
 		<-r.Context().Done()
 	})
-	for _, path := range []string{"/", "/half"} {
+	for _, path := range []string{"/", "/half", "/drip"} {
 		_, err := New(Options{Timeout: 50 * time.Millisecond}).Robots(t.Context(), server.URL+path)
 		if err == nil || !strings.Contains(err.Error(), "no complete answer within 50ms") {
 			t.Errorf("%s: got %v", path, err)
