@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 	"github.com/crawlrules/crawlrules/cmd/internal/policyfile"
@@ -63,6 +64,17 @@ func (a *app) takeStdin() error {
 
 // printf prints a result. Users' text must have been through terminal.Safe.
 func (a *app) printf(format string, values ...any) { fmt.Fprintf(a.stdout, format, values...) }
+
+// printFile prints a robots.txt: exactly, unless that could steer a terminal.
+func (a *app) printFile(text []byte) {
+	if !a.interactive {
+		_, _ = a.stdout.Write(text)
+		return
+	}
+	for line := range strings.Lines(string(text)) {
+		a.printf("%s\n", terminal.Safe(strings.TrimRight(line, "\r\n")))
+	}
+}
 
 // printJSON prints a result as one line of JSON.
 func (a *app) printJSON(value any) error {

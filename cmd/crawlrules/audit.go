@@ -12,7 +12,6 @@ import (
 
 	"github.com/crawlrules/crawlrules/cmd/internal/audit"
 	"github.com/crawlrules/crawlrules/cmd/internal/difference"
-	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/lint"
@@ -47,13 +46,9 @@ Besides the linter's checks, --disable takes:
 		disable: disableFlag(cmd),
 		format:  formatFlag(cmd, "text", "json", "github"),
 	}
-	cmd.Flags().DurationVar(&a.fetch.Timeout, "timeout", fetch.DefaultTimeout, "how long to wait for one response")
 	completeFlag(cmd, "policy", completePolicies)
-	a.targetFlags(cmd)
+	a.sourceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, given []string) error {
-		if a.fetch.Timeout <= 0 {
-			return usageError(cmd, errors.New("--timeout must be above zero"))
-		}
 		if *r.policy == "" && slices.ContainsFunc([]string{"policy", "host", "env"}, cmd.Flags().Changed) {
 			return usageError(cmd, errors.New("--policy needs a file, and --host and --env need --policy"))
 		}

@@ -50,7 +50,7 @@ robots.txt, or a policy or Hugo config. A URL may be a path; the default is /.`,
 		onlyBlocked: cmd.Flags().Bool("only-blocked", false, "leave out the URLs that every crawler may fetch"),
 	}
 	completeFlag(cmd, "agent", completeAgents)
-	a.targetFlags(cmd)
+	a.sourceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, given []string) error { return c.run(cmd.Context(), given[0], given[1:]) }
 	return cmd
 }

@@ -32,7 +32,7 @@ its robots.txt, or a policy or Hugo config.`,
 	examples := cmd.Flags().Int("examples", diff.DefaultExamples, "show up to `N` losses and N gains for crawlers that change alike")
 	format := formatFlag(cmd, "text", "json")
 	records := cmd.Flags().Bool("records", false, "in JSON, also print a line for each changed sitemap, delay or signal")
-	a.targetFlags(cmd)
+	a.sourceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, given []string) error {
 		if *examples < 1 {
 			return usageError(cmd, errors.New("--examples must be at least 1"))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -74,6 +75,29 @@ func (a *app) targetFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.target.Environment, "env", "", "generate a policy's file for the environment `NAME`, such as staging")
 	completeFlag(cmd, "host", cobra.NoFileCompletions)
 	completeFlag(cmd, "env", cobra.FixedCompletions([]string{"production", "staging", "preview", "development"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// sourceFlags adds the flags that bear on reading a SOURCE.
+func (a *app) sourceFlags(cmd *cobra.Command) {
+	a.targetFlags(cmd)
+	a.fetch.Timeout = fetch.DefaultTimeout
+	cmd.Flags().Var((*timeout)(&a.fetch.Timeout), "timeout", "how long to wait for one response")
+	completeFlag(cmd, "timeout", cobra.NoFileCompletions)
+}
+
+// timeout is a flag that takes a duration above zero.
+type timeout time.Duration
+
+func (t *timeout) String() string { return time.Duration(*t).String() }
+func (t *timeout) Type() string   { return "DURATION" }
+
+func (t *timeout) Set(value string) error {
+	duration, err := time.ParseDuration(value)
+	if err != nil || duration <= 0 {
+		return errors.New("it must be above zero, with a unit, such as 10s or 2m")
+	}
+	*t = timeout(duration)
+	return nil
 }
 
 // pages are the real URLs that --urls and --sitemap name.

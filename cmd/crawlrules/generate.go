@@ -50,8 +50,8 @@ input. By default it is crawlrules.toml, .yaml, .yml or .json, or else the Hugo 
 			return err
 		}
 		if isStdout(*output) {
-			_, err = a.stdout.Write(src.Text)
-			return err
+			a.printFile(src.Text)
+			return nil
 		}
 		return atomicfile.Replace(*output, src.Text)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
+	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
@@ -32,7 +33,7 @@ robots.txt. A policy or Hugo config is converted to the format that is asked for
 	}
 	format := formatFlag(cmd, "toml", "yaml", "json")
 	site := cmd.Flags().String("site", "", "the `URL` of the site that serves the robots.txt, to complete relative sitemaps")
-	a.targetFlags(cmd)
+	a.sourceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, given []string) error {
 		if _, err := policy.Compile(&policy.Policy{Site: *site}, ""); err != nil {
 			return usageError(cmd, errors.New("--"+err.Error()))
@@ -74,7 +75,25 @@ func (a *app) policyOf(src *source.Source, site string) (*policy.Policy, error) 
 		a.notef("%s: the * group does not reach %s, so the policy has them in except; take them out to close the site to them too",
 			src.Name, strings.Join(open, ", "))
 	}
+	makeVisible(imported.Policy)
 	return imported.Policy, nil
+}
+
+// makeVisible escapes what TOML and YAML would pass on to a terminal or hide
+// from a reviewer. A pattern means the same when it is percent-encoded.
+func makeVisible(p *policy.Policy) {
+	lists := [][]string{p.Disallow, p.Allow}
+	for i := range p.Groups {
+		group := &p.Groups[i]
+		group.Comment, lists = terminal.Safe(group.Comment), append(lists, group.Disallow, group.Allow)
+	}
+	for _, patterns := range lists {
+		for i, pattern := range patterns {
+			if terminal.Safe(pattern) != pattern {
+				patterns[i] = match.Escape(pattern)
+			}
+		}
+	}
 }
 
 // leftOpenByStar returns the exceptions of a closed site that its owner never wrote.

@@ -43,7 +43,7 @@ verdict; with - it prints the fixed file, and the findings go to standard error.
 		disable: disableFlag(cmd),
 		format:  formatFlag(cmd, "text", "json", "github"),
 	}
-	a.targetFlags(cmd)
+	a.sourceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, given []string) error { return l.run(cmd.Context(), given) }
 	return cmd
 }
@@ -132,7 +132,7 @@ func (l *linter) repair(src *source.Source) error {
 	switch {
 	case err != nil:
 	case src.Kind == source.Stdin:
-		_, err = l.stdout.Write(fixed)
+		l.printFile(fixed)
 	case len(applied) > 0:
 		err = atomicfile.Replace(src.Name, fixed)
 	}

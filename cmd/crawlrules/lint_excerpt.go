@@ -35,20 +35,22 @@ func excerpt(src []byte, span lint.Span) (text string, indent, length int) {
 		_, size := utf8.DecodeRune(src[to:lineEnd])
 		to += size
 	}
-	spanEnd := min(span.End, to)
-	before, inside, after := shown(src[from:span.Start]), shown(src[span.Start:spanEnd]), shown(src[spanEnd:to])
+	lead, trail := "", ""
 	if from > lineStart {
-		before = "…" + before
+		lead = "…"
 	}
 	if to < lineEnd {
-		after += "…"
+		trail = "…"
 	}
-	return before + inside + after, columns(before), max(columns(inside), 1)
+	// The line is made safe whole, as a CI command could straddle the span.
+	upTo := func(end int) string { return shown(lead + string(src[from:end])) }
+	indent = columns(upTo(span.Start))
+	return upTo(to) + trail, indent, max(columns(upTo(min(span.End, to)))-indent, 1)
 }
 
 // shown gives a tab a fixed width, since tab stops would part a caret from its place.
-func shown(text []byte) string {
-	return terminal.Safe(strings.ReplaceAll(string(text), "\t", "    "))
+func shown(text string) string {
+	return terminal.Safe(strings.ReplaceAll(text, "\t", "    "))
 }
 
 // columns is the room that text takes on a terminal.

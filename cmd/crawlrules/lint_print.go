@@ -87,7 +87,7 @@ func placeOf(src *source.Source, f lint.Finding) string {
 }
 
 func (p *findingPrinter) printText(src *source.Source, f lint.Finding) {
-	fmt.Fprintf(p.out, "%s %s %s %s\n", p.style.Bold(terminal.Safe(placeOf(src, f))+":"), p.paint(f.Severity, string(f.Severity)+":"),
+	fmt.Fprintf(p.out, "%s %s %s %s\n", p.style.Bold(terminal.Safe(placeOf(src, f)+":")), p.paint(f.Severity, string(f.Severity)+":"),
 		terminal.Safe(f.Message), p.style.Dim("["+f.Check+"]"))
 	number := strconv.Itoa(f.Line)
 	gutter := "  " + strings.Repeat(" ", len(number))

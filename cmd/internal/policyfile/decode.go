@@ -2,6 +2,7 @@ package policyfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -20,6 +21,11 @@ import (
 
 // Extensions are those of policy files, in the order in which Hugo tries them.
 var Extensions = []string{".toml", ".yaml", ".yml", ".json"}
+
+var decoders = map[string]func([]byte) (any, error){".toml": decodeTOML, ".yaml": decodeYAML, ".yml": decodeYAML, ".json": decodeJSON}
+
+// lookalikes come with text that is copied from a web page or a word processor.
+const lookalikes = "\u00a0“”‘’"
 
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
@@ -43,27 +49,30 @@ func decode(r io.Reader, extension string) (any, error) {
 	data, err := io.ReadAll(io.LimitReader(text, policy.MaxBytes+1))
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, cmp.Or(errors.Unwrap(err), err) // without the path
 	case len(data) > policy.MaxBytes:
 		return nil, fmt.Errorf("the file is larger than %d MiB", policy.MaxBytes>>20)
 	case bytes.IndexByte(data, 0) >= 0:
 		return nil, errors.New("the file is binary, or UTF-16 without a BOM; save it as UTF-8")
 	}
-	number := 0
+	hint, number := "", 0
 	for line := range bytes.Lines(data) {
 		if number++; !utf8.Valid(line) {
 			return nil, fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", number)
 		}
+		if code, _, _ := bytes.Cut(line, []byte("#")); hint == "" && bytes.ContainsAny(code, lookalikes) {
+			hint = fmt.Sprintf(" (line %d has a no-break space or a curly quote)", number)
+		}
 	}
-	switch extension {
-	case ".toml":
-		return decodeTOML(data)
-	case ".yaml", ".yml":
-		return decodeYAML(data)
-	case ".json":
-		return decodeJSON(data)
+	decoder := decoders[extension]
+	if decoder == nil {
+		return nil, errors.New("a policy's name ends in .toml, .yaml, .yml or .json")
 	}
-	return nil, errors.New("a policy's name ends in .toml, .yaml, .yml or .json")
+	value, err := decoder(data)
+	if err != nil && hint != "" {
+		return nil, errors.New(err.Error() + hint)
+	}
+	return value, err
 }
 
 func decodeJSON(data []byte) (any, error) {

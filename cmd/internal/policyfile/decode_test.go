@@ -57,6 +57,8 @@ var faults = []refusal{
 	{"a.yaml", "allow: /a\n---\ndisallow: /b", "several YAML documents"},
 	{"a.yaml", "1: /a", "must be a table of keys"},
 	{"a.yaml", "User-agent: *\nDisallow: /", "invalid YAML"},
+	{"a.yaml", "# it’s\nsite:\u00a0x\nallow: /a", "line 2 has a no-break space"},
+	{"a.toml", "allow = “/a”", "line 1 has a no-break space or a curly quote"},
 	{"a.txt", "", "ends in .toml"},
 }
 

@@ -2,6 +2,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -115,10 +116,13 @@ func (s *Source) Served() bool { return s.Fetched == nil || s.Fetched.Outcome ==
 func read(kind Kind, name string, r io.Reader) (*Source, error) {
 	text, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", name, cmp.Or(errors.Unwrap(err), err))
 	}
 	if len(text) > MaxBytes {
 		return nil, fmt.Errorf("%s: larger than %d MiB, which is no robots.txt", name, MaxBytes>>20)
+	}
+	if policyfile.Resembles(text) {
+		return nil, fmt.Errorf("%s: this is a policy or Hugo config, not a robots.txt; give it as a file whose name ends in .toml, .yaml or .json", name)
 	}
 	return &Source{Kind: kind, Name: name, Text: text}, nil
 }
