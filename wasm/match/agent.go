@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
@@ -66,8 +67,15 @@ const (
 	noRank   = starRank + 1
 )
 
-func (a *Agent) rank(userAgentValue string) int {
-	whole, short := a.Dialect.Names(userAgentValue)
+// rank takes the value of a User-agent line, trimmed or not.
+func (a *Agent) rank(value string) int {
+	if value == "*" && !a.ignoresStar() {
+		return starRank
+	}
+	if value == "" || isLetter(value[0]) && !a.hasInitial(value[0]) {
+		return noRank
+	}
+	whole, short := a.Dialect.Names(syntax.TrimValue(value))
 	switch {
 	case whole == "":
 		return noRank
@@ -88,6 +96,12 @@ func (a *Agent) rank(userAgentValue string) int {
 	return noRank
 }
 
+// hasInitial rules out most names without reading them.
+func (a *Agent) hasInitial(letter byte) bool {
+	starts := func(name string) bool { return name != "" && name[0]|0x20 == letter|0x20 }
+	return starts(a.Token) || a.Bot != nil && slices.ContainsFunc(a.Bot.Fallbacks, starts)
+}
+
 func (a *Agent) ignoresStar() bool { return a.Bot != nil && a.Bot.IgnoresStar }
 
 func sameName(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }
@@ -102,16 +116,16 @@ type chooser struct {
 func newChooser() chooser { return chooser{rank: noRank, group: -2} }
 
 // see reports whether the line outranks, and so voids, the groups before it.
-func (c *chooser) see(a *Agent, line *syntax.Line, src string) bool {
-	rank := a.rank(line.Value.In(src))
+func (c *chooser) see(a *Agent, src string, line syntax.Brief, group int) bool {
+	rank := a.rank(src[line.Start():][:line.Length()])
 	if rank > c.rank || rank == noRank {
 		return false
 	}
-	c.group = line.Group
+	c.group = group
 	if rank == c.rank {
 		return false
 	}
-	c.rank, c.line = rank, line.Number
+	c.rank, c.line = rank, line.Number()
 	return true
 }
 
@@ -122,7 +136,7 @@ func (a Agent) Groups(f *syntax.File) ([]int, Group) {
 	c := newChooser()
 	for i, group := range f.Groups {
 		for j := 0; j < len(group.Lines) && !group.Lines[j].Kind.IsRule(); j++ {
-			if line := &group.Lines[j]; line.Kind == syntax.UserAgent && c.see(&a, line, f.Source) {
+			if line := &group.Lines[j]; line.Kind == syntax.UserAgent && c.see(&a, f.Source, line.Brief(), i) {
 				obeyed = obeyed[:0]
 			}
 		}

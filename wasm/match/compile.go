@@ -1,9 +1,9 @@
 package match
 
 import (
+	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -14,45 +14,50 @@ func Compile(robots []byte, agent string, options ...Option) *Matcher {
 	return Resolve(agent, options...).Compile(robots)
 }
 
-// Rules are gathered in reused memory, so that a matcher's take one allocation.
-var scratch = sync.Pool{New: func() any { return new([]syntax.Rule) }}
+var outlines = sync.Pool{New: func() any { return new(syntax.Outline) }}
 
 // Compile reads the rules that robots sets for the agent.
 func (a Agent) Compile(robots []byte) *Matcher {
-	// The view is safe because the part that is kept gets copied before returning.
-	src := unsafe.String(unsafe.SliceData(robots), min(len(robots), syntax.MaxFileBytes))
-	reused := scratch.Get().(*[]syntax.Rule)
-	rules, c, s := (*reused)[:0], newChooser(), syntax.NewScanner(src)
-	for found := true; found; {
-		kept, obeyed := len(rules), s.Group == c.group
-		if rules, found = s.SkimToUserAgent(rules); !obeyed {
-			rules = rules[:kept]
-		}
-		if found && c.see(&a, &s.Line, src) {
+	src := view(robots)
+	outline := outlines.Get().(*syntax.Outline)
+	outline.Read(src)
+
+	// The rules that are obeyed move to the front of the outline's.
+	rules, c := outline.Rules[:0], newChooser()
+	for i, line := range outline.Agents {
+		if c.see(&a, src, line.Brief, line.Group) {
 			rules = rules[:0]
 		}
+		if c.group == line.Group {
+			end := len(outline.Rules)
+			if i+1 < len(outline.Agents) {
+				end = outline.Agents[i+1].FirstRule
+			}
+			if len(rules) == 0 {
+				rules = outline.Rules[line.FirstRule:end]
+			} else {
+				rules = append(rules, outline.Rules[line.FirstRule:end]...)
+			}
+		}
 	}
-	m := &Matcher{agent: a, group: c.describe(&a)}
-	m.fill(src, rules, a.Dialect)
-	m.text = strings.Clone(m.text)
-	*reused = rules
-	scratch.Put(reused)
+	m := &Matcher{agent: a, group: c.describe(&a), ruleSet: newRuleSet(src, rules, a.Dialect)}
+	m.text, m.rules = strings.Clone(m.text), append([]syntax.Brief(nil), m.rules...)
+	outlines.Put(outline)
 	return m
 }
 
 // CompileGroups makes a matcher of some groups of a parsed file, as Groups
 // returns them. It saves reading the file again for each of many agents.
 func (a Agent) CompileGroups(f *syntax.File, indexes []int, group Group) *Matcher {
-	var rules []syntax.Rule
+	var rules []syntax.Brief
 	for _, index := range indexes {
 		lines := f.Groups[index].Lines
+		rules = slices.Grow(rules, len(lines))
 		for i := range lines {
-			if lines[i].Kind.IsRule() {
-				rules = append(rules, lines[i].Rule())
+			if lines[i].Kind.IsRule() && lines[i].Value.Start < lines[i].Value.End {
+				rules = append(rules, lines[i].Brief())
 			}
 		}
 	}
-	m := &Matcher{agent: a, group: group}
-	m.fill(f.Source, rules, a.Dialect)
-	return m
+	return &Matcher{agent: a, group: group, ruleSet: newRuleSet(f.Source, rules, a.Dialect)}
 }

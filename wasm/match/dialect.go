@@ -65,6 +65,14 @@ func (d Dialect) Names(value string) (whole, short string) {
 // ImpliedAllow returns the further pattern that an Allow of this normalised
 // pattern allows, or "". Google takes /a/index.html to stand for /a/ as well.
 func (d Dialect) ImpliedAllow(pattern string) string {
+	if folder := d.impliedFolder(pattern); folder != "" {
+		return folder + "$"
+	}
+	return ""
+}
+
+// impliedFolder is ImpliedAllow without the final $.
+func (d Dialect) impliedFolder(pattern string) string {
 	if d != Google {
 		return ""
 	}
@@ -72,7 +80,7 @@ func (d Dialect) ImpliedAllow(pattern string) string {
 	if slash < 0 || !strings.HasPrefix(pattern[slash:], "/index.htm") {
 		return ""
 	}
-	return pattern[:slash+1] + "$"
+	return pattern[:slash+1]
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -1,10 +1,11 @@
 package match
 
 import (
+	"cmp"
 	"math/bits"
-	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/word"
+	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
 // index narrows the rules to those that could match a path. It is only a
@@ -21,54 +22,85 @@ type index struct {
 	starts []link
 	shift  uint8 // turns a hash into a slot of ends or starts
 
-	triples     []link // nil when few rules lack a literal start
-	tripleShift uint8
+	always  link
+	triples *tripleTable // nil when few rules lack a literal start
 
-	always link
-	next   []link // by link
+	next  []link // by link
+	plain []bool // by link: the value is already a pattern
 }
 
-// link is a rule's position plus one; zero ends a chain.
-type link uint32
+// link is a rule's position plus one; zero ends a chain. A rule takes eight
+// bytes of the file or more, so there are at most 64,000.
+type link uint16
 
 const (
-	multiplier    = 0x9E3779B97F4A7C15
-	goesFurther   = 1
-	crowdedChain  = 4 // more wildcard rules than this are told apart by triples
-	slotsPerEntry = 4
+	multiplier   = 0x9E3779B97F4A7C15
+	goesFurther  = 1
+	crowdedChain = 4 // more wildcard rules than this are told apart by triples
+	fewFloating  = 2 // this many rules without a literal start are quicker tried than looked up
+	slotsPerRule = 4
 )
 
 func mix(hash, w uint64) uint64 { return (bits.RotateLeft64(hash, 29) ^ w) * multiplier }
 
 func firstBytes(w uint64, n int) uint64 { return w << ((64 - 8*n) & 63) >> ((64 - 8*n) & 63) }
 
-func tripleSlot(triple uint32, shift uint8) uint32 { return triple << 8 * 0x9E3779B1 >> (shift & 31) }
+// tableOrder returns the logarithm of a table's size: the first power of two
+// above the slots wanted, or else the last that there is room for.
+func tableOrder(wanted, room int) int {
+	return min(bits.Len(uint(wanted)), bits.Len(uint(room))-1)
+}
 
 func newIndex(s *ruleSet) *index {
-	order := bits.Len(uint(slotsPerEntry*len(s.rules) + 1))
+	// A matcher may take three times its file, of which the allocator may waste a
+	// fifth. The text takes one, a rule eleven bytes, and the tables the rest.
+	room := max(len(s.text)*7/5-11*len(s.rules), 0) + 384
+	order := tableOrder(slotsPerRule*len(s.rules)+1, room/4)
 	links := make([]link, 1<<order+len(s.rules)+1)
-	x := &index{ends: make([]uint8, 1<<order), starts: links[:1<<order], next: links[1<<order:], shift: uint8(64 - order)}
-	var buffer [64]link
-	floating := buffer[:0]
-	for i := range s.rules {
-		pattern := s.pattern(&s.rules[i])
+	x := &index{
+		ends: make([]uint8, 1<<order), starts: links[:1<<order], shift: uint8(64 - order),
+		next: links[1<<order:], plain: make([]bool, len(s.rules)+1),
+	}
+
+	b := borrow()
+	defer b.release()
+	floating := make([]link, 0, 64)
+	for i, r := range s.rules {
+		l, value := link(i+1), s.value(r)
+		pattern := s.pattern(value, b)
+		if !CanMatch(pattern) {
+			continue
+		}
+		x.plain[l] = pattern == value
+		pattern = s.filedPart(r, pattern)
 		start, wild := LiteralStart(pattern)
 		if len(start) < 2 {
-			floating = append(floating, link(i+1))
+			floating = append(floating, l)
 		} else if chain := x.chainOf(start); wild && x.crowded(*chain) && hasTriple(pattern[len(start):]) {
-			floating = append(floating, link(i+1))
+			floating = append(floating, l)
 		} else {
-			x.push(chain, link(i+1))
+			x.push(chain, l)
 		}
 	}
-	if len(floating) > crowdedChain {
-		x.fileByTriple(s, floating)
+	if len(floating) > fewFloating {
+		x.fileByTriple(floating, room-3<<order, func(l link) string {
+			r := s.rules[l-1]
+			return s.filedPart(r, s.pattern(s.value(r), b))
+		})
 		return x
 	}
 	for _, l := range floating {
 		x.push(&x.always, l)
 	}
 	return x
+}
+
+// filedPart returns as much of a pattern as it shares with any that it implies.
+func (s *ruleSet) filedPart(r syntax.Brief, pattern string) string {
+	if r.Allow() {
+		return cmp.Or(s.dialect.impliedFolder(pattern), pattern)
+	}
+	return pattern
 }
 
 func (x *index) push(chain *link, l link) { x.next[l], *chain = *chain, l }
@@ -97,59 +129,28 @@ func (x *index) chainOf(start string) *link {
 	}
 }
 
-// eachTriple visits every three literal bytes in a row. The last is lowest.
-func eachTriple(pattern string, visit func(triple uint32)) {
-	var triple uint32
-	run := 0
-	for _, c := range []byte(strings.TrimSuffix(pattern, "$")) {
-		triple = triple<<8 | uint32(c)
-		if run++; c == '*' {
-			run = 0
-		} else if run >= 3 {
-			visit(triple)
-		}
-	}
+// rulesOut reports that no rule matches a path, where its first two bytes are
+// enough to tell. The path need not be normalised.
+func (x *index) rulesOut(path string) bool {
+	return x.always == 0 && x.triples == nil && len(path) > 1 && path[0] == '/' && isOrdinary(path[1]) &&
+		x.ends[mix(0, uint64(path[1])<<8|'/')>>(x.shift&63)] == 0
 }
 
-func hasTriple(pattern string) (found bool) {
-	eachTriple(pattern, func(uint32) { found = true })
-	return found
-}
-
-func (x *index) fileByTriple(s *ruleSet, floating []link) {
-	order := min(bits.Len(uint(32*len(floating))), 18)
-	x.triples, x.tripleShift = make([]link, 1<<order), uint8(32-order)
-
-	// The table counts triples before it holds chains.
-	for _, l := range floating {
-		eachTriple(s.pattern(&s.rules[l-1]), func(triple uint32) { x.triples[tripleSlot(triple, x.tripleShift)]++ })
-	}
-	chains := make([]*link, len(floating))
-	for i, l := range floating {
-		rarest := &x.always
-		eachTriple(s.pattern(&s.rules[l-1]), func(triple uint32) {
-			if count := &x.triples[tripleSlot(triple, x.tripleShift)]; rarest == &x.always || *count < *rarest {
-				rarest = count
-			}
-		})
-		chains[i] = rarest
-	}
-	clear(x.triples)
-	for i, l := range floating {
-		x.push(chains[i], l)
-	}
-}
-
-func (x *index) find(s *ruleSet, path string) best {
-	var b best
+// tryLikely tries the rules that could match, and reports whether it finished.
+// A path may lead to the same chains again and again, so it gives up once trying
+// all the rules would have been quicker.
+func (x *index) tryLikely(s *search) bool {
+	path, effort := s.path, 2*len(s.text)
 	var hash uint64
 	for i := 0; i < len(path); i += 8 {
 		w := word.At(path, i)
 		ends := x.ends[mix(hash, w&0xFFFF)>>(x.shift&63)]
 		for lengths := ends &^ goesFurther; lengths != 0; lengths &= lengths - 1 {
 			n := bits.TrailingZeros8(lengths) + 1
-			for l := x.starts[mix(hash, firstBytes(w, n))>>(x.shift&63)]; l != 0; l = x.next[l] {
-				b = s.try(int(l-1), path, b)
+			if chain := x.starts[mix(hash, firstBytes(w, n))>>(x.shift&63)]; chain != 0 {
+				if effort -= x.tryChain(chain, s); effort < 0 {
+					return false
+				}
 			}
 		}
 		if ends&goesFurther == 0 {
@@ -157,25 +158,31 @@ func (x *index) find(s *ruleSet, path string) best {
 		}
 		hash = mix(hash, w)
 	}
-	for l := x.always; l != 0; l = x.next[l] {
-		b = s.try(int(l-1), path, b)
+	if x.always != 0 {
+		x.tryChain(x.always, s)
 	}
 	if x.triples == nil {
-		return b
+		return true
 	}
-
-	// A path that repeats itself would try the same chains again and again.
-	triesLeft := 2 * len(s.rules)
-	var triple uint32
-	triples, shift := x.triples, x.tripleShift
-	for i := range len(path) {
-		triple = triple<<8 | uint32(path[i])
-		for l := triples[tripleSlot(triple, shift)]; l != 0; l = x.next[l] {
-			if triesLeft--; triesLeft < 0 {
-				return s.tryAll(path)
-			}
-			b = s.try(int(l-1), path, b)
+	for chain, i := x.triples.next(path, 0); chain != 0; chain, i = x.triples.next(path, i+1) {
+		if effort -= x.tryChain(chain, s); effort < 0 {
+			return false
 		}
 	}
-	return b
+	return true
+}
+
+// tryChain returns how many bytes of rules it tried.
+func (x *index) tryChain(l link, s *search) (tried int) {
+	for ; l != 0; l = x.next[l] {
+		position := int(l - 1)
+		r := s.rules[position]
+		if x.plain[l] {
+			s.tryPattern(s.value(r), r, position)
+		} else {
+			s.try(position)
+		}
+		tried += r.Length()
+	}
+	return tried
 }

@@ -2,41 +2,51 @@
 // robots.txt says so.
 package match
 
-import "sync/atomic"
+import (
+	"math"
+	"sync/atomic"
 
-// Matcher holds the rules that one file sets for one agent. It is safe for
-// concurrent use.
-type Matcher struct {
-	ruleSet
-	agent Agent
-	group Group
-	asked atomic.Int32
-	index atomic.Pointer[index]
-}
-
-// Building an index costs about as much as this many answers without one, and
-// does not pay for fewer rules than this.
-const (
-	answersBeforeIndex = 4
-	rulesWorthIndexing = 5
+	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
-// Allowed reports whether the agent may fetch a URL or bare path.
+// Matcher holds the rules that one file sets for one agent, in at most three
+// times the file's size plus 1 KB. It is safe for concurrent use.
+type Matcher struct {
+	ruleSet
+	agent     Agent
+	group     Group
+	unindexed atomic.Int32 // answers given without an index
+	index     atomic.Pointer[index]
+}
+
+// Many matchers are asked only once or twice, which does not repay an index.
+const answersBeforeIndex = 3
+
+// Allowed reports whether the agent may fetch a URL or bare path. It allocates
+// nothing, but for an index of the rules once a few URLs have been asked.
 func (m *Matcher) Allowed(url string) bool {
 	if len(m.rules) == 0 {
 		return true
 	}
-	path := m.agent.Dialect.Path(url)
+	path := url[pathStart(url):]
+	if x := m.index.Load(); x != nil && x.rulesOut(path) {
+		return true
+	}
+	if !m.dialect.isPlainPath(path) {
+		b := borrow()
+		defer b.release()
+		path = b.hold(m.dialect.appendPath(b.empty(), path))
+	}
 	return m.decide(path).allowed() || m.exempt(path)
 }
 
 // Explain gives the verdict of Allowed with its grounds.
 func (m *Matcher) Explain(url string) Verdict {
-	path := m.agent.Dialect.Path(url)
+	path := m.dialect.Path(url)
 	v := Verdict{Allowed: true, Path: path, Group: m.group, Exempt: m.exempt(path)}
 	if b := m.decide(path); b != 0 && !v.Exempt {
-		r := &m.rules[b.position()]
-		v.Allowed, v.Rule, v.Line = r.allows(), m.written(r), int(r.line)
+		r := m.rules[b.position()]
+		v.Allowed, v.Rule, v.Line = r.Allow(), m.written(r), r.Number()
 	}
 	return v
 }
@@ -57,38 +67,51 @@ type Rule struct {
 // Rules returns the rules in file order. Those that can match nothing are left
 // out, and an Allow is followed by any pattern that it implies.
 func (m *Matcher) Rules() []Rule {
-	rules := make([]Rule, len(m.rules))
-	for i := range rules {
-		r := &m.rules[i]
-		rules[i] = Rule{Allow: r.allows(), Pattern: m.pattern(r), Line: int(r.line)}
+	rules := make([]Rule, 0, len(m.rules))
+	for _, r := range m.rules {
+		value := syntax.TrimValue(m.value(r))
+		if !CanMatch(value) {
+			continue
+		}
+		rule := Rule{Allow: r.Allow(), Pattern: m.dialect.Pattern(value), Line: r.Number()}
+		rules = append(rules, rule)
+		if rule.Allow {
+			if rule.Pattern = m.dialect.ImpliedAllow(rule.Pattern); rule.Pattern != "" {
+				rules = append(rules, rule)
+			}
+		}
 	}
 	return rules
 }
 
 func (m *Matcher) exempt(path string) bool {
-	return m.agent.Dialect == RFC && path == "/robots.txt"
+	return m.dialect == RFC && path == "/robots.txt"
 }
 
 func (m *Matcher) decide(path string) best {
-	b := m.find(path)
-	if m.agent.Dialect == RFC {
-		// A pattern's query is encoded, but a star may reach into the query
-		// unannounced, so the path is tried in both forms.
-		if encoded := encodeQuery(path); len(encoded) != len(path) {
-			b = max(b, m.find(encoded))
-		}
+	winner := m.find(path)
+	// A pattern's query is encoded, but a star may reach into the query
+	// unannounced, so the path is tried in both forms.
+	if m.dialect == RFC && hasQueryDelimiter(path) {
+		b := borrow()
+		winner = max(winner, m.find(b.hold(appendEncodedQuery(b.empty(), path))))
+		b.release()
 	}
-	return b
+	return winner
 }
 
 func (m *Matcher) find(path string) best {
 	x := m.index.Load()
-	if x == nil {
-		if len(m.rules) < rulesWorthIndexing || m.asked.Add(1) != answersBeforeIndex {
-			return m.tryAll(path)
-		}
+	// One caller builds the index, while any others go on without it.
+	if n := m.unindexed.Load(); x == nil && n >= answersBeforeIndex && m.unindexed.CompareAndSwap(n, math.MinInt32) {
 		x = newIndex(&m.ruleSet)
 		m.index.Store(x)
 	}
-	return x.find(&m.ruleSet, path)
+	s := search{ruleSet: &m.ruleSet, haystack: haystack{path: path}}
+	if x == nil || !x.tryLikely(&s) {
+		s.tryAll()
+		m.unindexed.Add(1)
+	}
+	s.release()
+	return s.best
 }

@@ -10,48 +10,70 @@ import (
 // the path and query as a crawler requests them, without the fragment.
 func (d Dialect) Path(url string) string {
 	path := url[pathStart(url):]
-	plain := word.IndexSpecial(path, 0) == len(path)
-	if !plain {
-		path, _, _ = strings.Cut(path, "#")
-	}
-	switch {
-	case path == "":
-		return "/"
-	case path[0] != '/':
-		path = "/" + path
-	}
-	if d == Google {
-		if plain {
-			return path
-		}
-		return recode(path, escapeSpace)
-	}
-	if plain && strings.IndexByte(path, '*') < 0 {
+	if d.isPlainPath(path) {
 		return path
 	}
-	return recode(path, escapeSpace|decodeUnreserved|escapeDollar|escapeStar)
+	return rewritten(path, d.appendPath(make([]byte, 0, usualLength), path))
+}
+
+// isPlainPath is a quick test for most of the paths that need no change.
+func (d Dialect) isPlainPath(path string) bool {
+	return path != "" && path[0] == '/' && !word.HasSpecial(path) &&
+		(d == Google || strings.IndexByte(path, '*') < 0)
+}
+
+func (d Dialect) appendPath(out []byte, path string) []byte {
+	path, _, _ = strings.Cut(path, "#")
+	if !strings.HasPrefix(path, "/") {
+		out = append(out, '/')
+	}
+	if d == Google {
+		return recode(out, path, escapeSpace)
+	}
+	return recode(out, path, escapeSpace|decodeUnreserved|escapeDollar|escapeStar)
 }
 
 // Pattern returns the form in which a rule's value is compared with paths. Its
 // length is the rule's precedence.
 func (d Dialect) Pattern(value string) string {
-	if d == Google {
-		return recode(value, 0)
-	}
-	body, anchored := strings.CutSuffix(value, "$")
-	pattern := encodeQuery(recode(body, escapeSpace|decodeUnreserved|escapeDollar))
-	switch {
-	case pattern == body:
+	if d.isPlainPattern(value) {
 		return value
-	case anchored:
-		return pattern + "$"
 	}
-	return pattern
+	return rewritten(value, d.appendPattern(make([]byte, 0, usualLength), value))
+}
+
+// isPlainPattern is a quick test for most of the values that need no change.
+func (d Dialect) isPlainPattern(value string) bool {
+	return !word.HasSpecial(strings.TrimSuffix(value, "$")) && (d == Google || !hasQueryDelimiter(value))
+}
+
+func (d Dialect) appendPattern(out []byte, value string) []byte {
+	if d == Google {
+		return recode(out, value, 0)
+	}
+	const changes = escapeSpace | decodeUnreserved | escapeDollar
+	body := strings.TrimSuffix(value, "$")
+	path, _, _ := strings.Cut(body, "?")
+	out = recode(recode(out, path, changes), body[len(path):], changes|escapeDelimiters)
+	return append(out, value[len(body):]...)
 }
 
 // Escape percent-encodes the spaces, controls and non-ASCII bytes of a URL or
 // pattern, and upper-cases the escapes that it has. Doing it twice adds nothing.
-func Escape(text string) string { return recode(text, escapeSpace) }
+func Escape(text string) string {
+	return rewritten(text, recode(make([]byte, 0, usualLength), text, escapeSpace))
+}
+
+// usualLength is what normalising can write on the stack.
+const usualLength = 192
+
+// rewritten allocates only if something has changed.
+func rewritten(before string, after []byte) string {
+	if string(after) == before {
+		return before
+	}
+	return string(after)
+}
 
 // pathStart skips the scheme and host, if any.
 func pathStart(url string) int {
@@ -71,23 +93,38 @@ func pathStart(url string) int {
 }
 
 func hostEnd(url string, i int) int {
-	for ; i < len(url); i += 8 {
-		w := word.At(url, i)
-		if mask := word.Equal(w, '/') | word.Equal(w, '?') | word.Equal(w, ';') | word.Equal(w, '#'); mask != 0 {
+	for ; i+8 <= len(url); i += 8 {
+		if mask := afterHost(word.Load(url[i : i+8])); mask != 0 {
 			return i + word.First(mask)
 		}
 	}
-	return len(url)
+	return min(i+word.First(afterHost(word.At(url, i))), len(url))
 }
 
-// encodeQuery escapes the colons and slashes of a query, as the example in RFC
-// 9309 section 2.2.2 does.
-func encodeQuery(text string) string {
+// afterHost marks / # ? and ; of which the last two differ in one bit.
+func afterHost(w uint64) uint64 {
+	return word.Equal(w, '/') | word.Equal(w, '#') | word.Equal(w|0x0404040404040404, '?')
+}
+
+// hasQueryDelimiter reports whether a query holds a colon or slash, which the
+// example in RFC 9309 section 2.2.2 escapes.
+func hasQueryDelimiter(text string) bool {
 	query := strings.IndexByte(text, '?')
-	if query < 0 || strings.IndexByte(text[query:], '/') < 0 && strings.IndexByte(text[query:], ':') < 0 {
-		return text
+	return query >= 0 && (strings.IndexByte(text[query:], '/') >= 0 || strings.IndexByte(text[query:], ':') >= 0)
+}
+
+// appendEncodedQuery appends a normalised path with those delimiters escaped.
+func appendEncodedQuery(out []byte, path string) []byte {
+	before, _, _ := strings.Cut(path, "?")
+	out = append(out, before...)
+	for _, c := range []byte(path[len(before):]) {
+		if escapeDelimiters.escapes(c) {
+			out = appendEscape(out, c)
+		} else {
+			out = append(out, c)
+		}
 	}
-	return text[:query] + recode(text[query:], escapeDelimiters)
+	return out
 }
 
 // recoding is a set of changes beyond the two that recode always makes:
@@ -114,12 +151,14 @@ func (r recoding) escapes(c byte) bool {
 	return c >= 0x80 || (c <= ' ' || c == 0x7F) && r&escapeSpace != 0
 }
 
-const hexDigits = "0123456789ABCDEF"
+func appendEscape(out []byte, c byte) []byte {
+	const digits = "0123456789ABCDEF"
+	return append(out, '%', digits[c>>4], digits[c&15])
+}
 
-// recode allocates only when it changes something.
-func recode(text string, r recoding) string {
-	var buffer [192]byte
-	out, copied := buffer[:0], 0
+// recode appends text with the changes made.
+func recode(out []byte, text string, r recoding) []byte {
+	copied := 0
 	for i := 0; i < len(text); {
 		if r&(escapeStar|escapeDelimiters) == 0 && text[i] > '%' && text[i] < 0x7F {
 			i = word.IndexSpecial(text, i)
@@ -141,17 +180,14 @@ func recode(text string, r recoding) string {
 			out = append(out, text[copied:i]...)
 		}
 		if escape {
-			out = append(out, '%', hexDigits[c>>4], hexDigits[c&15])
+			out = appendEscape(out, c)
 		} else {
 			out = append(out, c)
 		}
 		i += width
 		copied = i
 	}
-	if copied == 0 {
-		return text
-	}
-	return string(out) + text[copied:]
+	return append(out, text[copied:]...)
 }
 
 // unhex returns the value of a hex digit, or 16.
@@ -168,3 +204,7 @@ func unhex(c byte) byte {
 func isUnreserved(c byte) bool {
 	return isLetter(c) || '0' <= c && c <= '9' || c == '-' || c == '.' || c == '_' || c == '~'
 }
+
+// isOrdinary reports that c stands for itself in a pattern, and that no dialect
+// changes it outside a query.
+func isOrdinary(c byte) bool { return '*' < c && c < 0x7F }

@@ -4,10 +4,15 @@ import "strings"
 
 // Matches reports whether a normalised pattern matches a normalised path.
 func Matches(pattern, path string) bool {
+	return (&haystack{path: path}).matches(pattern)
+}
+
+func (h *haystack) matches(pattern string) bool {
+	path := h.path
 	for i := range len(pattern) {
 		switch c := pattern[i]; {
 		case c == '*':
-			return matchesAfterStar(pattern[i+1:], path[i:])
+			return h.matchesAfterStar(pattern[i+1:], i)
 		case c == '$' && i == len(pattern)-1:
 			return i == len(path)
 		case i >= len(path) || c != path[i]:
@@ -19,15 +24,16 @@ func Matches(pattern, path string) bool {
 
 // matchesAfterStar takes each literal piece at its leftmost place, which leaves
 // the most room for the others, so it never backtracks.
-func matchesAfterStar(pattern, path string) bool {
+func (h *haystack) matchesAfterStar(pattern string, from int) bool {
+	end := len(h.path)
 	if body, anchored := strings.CutSuffix(pattern, "$"); anchored {
-		i, j := len(body), len(path)
-		for ; i > 0 && body[i-1] != '*'; i, j = i-1, j-1 {
-			if j == 0 || body[i-1] != path[j-1] {
+		i := len(body)
+		for ; i > 0 && body[i-1] != '*'; i, end = i-1, end-1 {
+			if end == from || body[i-1] != h.path[end-1] {
 				return false
 			}
 		}
-		pattern, path = body[:i], path[:j]
+		pattern = body[:i]
 	}
 	for pattern != "" {
 		piece := pattern
@@ -36,11 +42,12 @@ func matchesAfterStar(pattern, path string) bool {
 		} else {
 			pattern = ""
 		}
-		at := strings.Index(path, piece)
-		if at < 0 {
-			return false
+		if piece != "" {
+			at := h.next(piece, from)
+			if from = at + len(piece); at < 0 || from > end {
+				return false
+			}
 		}
-		path = path[at+len(piece):]
 	}
 	return true
 }

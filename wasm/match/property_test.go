@@ -20,12 +20,14 @@ func asRegexp(pattern string) *regexp.Regexp {
 	return regexp.MustCompile(expression)
 }
 
-// reference tries every rule as a regular expression.
-func reference(f *syntax.File, d Dialect) func(url string) (allowed bool, line int) {
+// reference tries every rule of the groups obeyed as a regular expression.
+func reference(f *syntax.File, agent Agent) func(url string) (allowed bool, line int) {
 	var rules []Rule
 	var expressions []*regexp.Regexp
+	d := agent.Dialect
+	obeyed, _ := agent.Groups(f)
 	for _, line := range f.Lines {
-		if value := f.Value(&line); line.Kind.IsRule() && value != "" {
+		if value := f.Value(&line); line.Kind.IsRule() && CanMatch(value) && slices.Contains(obeyed, line.Group) {
 			patterns := []string{d.Pattern(value)}
 			if implied := d.ImpliedAllow(patterns[0]); implied != "" && line.Kind == syntax.Allow {
 				patterns = append(patterns, implied)
@@ -38,9 +40,14 @@ func reference(f *syntax.File, d Dialect) func(url string) (allowed bool, line i
 	}
 	return func(url string) (bool, int) {
 		path, winner := d.Path(url), Rule{Allow: true}
+		if d == RFC && path == "/robots.txt" {
+			return true, 0
+		}
+		before, _, _ := strings.Cut(path, "?")
+		encoded := before + strings.NewReplacer(":", "%3A", "/", "%2F").Replace(path[len(before):])
 		for i, r := range rules {
 			longer := len(r.Pattern) > len(winner.Pattern) || len(r.Pattern) == len(winner.Pattern) && r.Allow && !winner.Allow
-			if longer && (expressions[i].MatchString(path) || d == RFC && expressions[i].MatchString(encodeQuery(path))) {
+			if longer && (expressions[i].MatchString(path) || d == RFC && expressions[i].MatchString(encoded)) {
 				winner = r
 			}
 		}
@@ -71,7 +78,8 @@ func TestIndexedMatcherEqualsTheReference(t *testing.T) {
 		}
 		f := syntax.Parse([]byte(robots))
 		for _, d := range []Dialect{Google, RFC} {
-			agent, want := Resolve("ExampleBot", d), reference(f, d)
+			agent := Resolve("ExampleBot", d)
+			want := reference(f, agent)
 			groups, group := agent.Groups(f)
 			m, parsed := agent.Compile([]byte(robots)), agent.CompileGroups(f, groups, group)
 			for i := range 60 {
@@ -80,7 +88,8 @@ func TestIndexedMatcherEqualsTheReference(t *testing.T) {
 					url = "https://a.example/" + randomText(rng, pieces, 12)
 				}
 				allowed, line := want(url)
-				if got := m.Explain(url); got.Allowed != allowed || got.Line != line || got != parsed.Explain(url) {
+				if got := m.Explain(url); got.Allowed != allowed || got.Line != line || got != parsed.Explain(url) ||
+					m.Allowed(url) != allowed || agent.Compile([]byte(robots)).Explain(url) != got {
 					t.Fatalf("%s %q: got %+v, want %v by line %d\n%s", d, url, got, allowed, line, robots)
 				}
 				if !allowed {
@@ -120,14 +129,55 @@ func TestCoversAndOverlapsAgreeWithEveryShortPath(t *testing.T) {
 	}
 }
 
+func TestAnIndexedPathGivesTheSameVerdicts(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	matched, missed := 0, 0
+	for range 30 {
+		path := "/" + strings.Repeat("a", bytesWorthIndexing) + randomText(rng, []string{"a", "b", "ab", "/"}, 600)
+		h := haystack{path: path}
+		for range 2 * readingsBeforeIndex {
+			h.matches("/*c")
+		}
+		for range 200 {
+			pattern := "/*" + randomText(rng, []string{"a", "b", "b", "/", "*"}, 24) + randomText(rng, []string{"$"}, 1)
+			want := asRegexp(pattern).MatchString(path)
+			if h.matches(pattern) != want || h.suffixes == nil {
+				t.Fatalf("%s against %s: want %v, from an index", pattern, path, want)
+			}
+			if want {
+				matched++
+			} else {
+				missed++
+			}
+		}
+		h.release()
+	}
+	if matched < 1000 || missed < 1000 {
+		t.Errorf("the cases are one-sided: %d matched, %d missed", matched, missed)
+	}
+}
+
+// Before and after it has an index, a matcher gives the reference's verdict and line.
 func FuzzMatcher(f *testing.F) {
-	f.Add("User-agent: *\nDisallow: /a*b$\nAllow: /%c3/index.htm\nAllow: *", "https://a/ä%2?/#")
 	f.Add("", "")
+	f.Add("User-agent: *\nDisallow: /a*b$\nAllow: /%c3/index.htm\nAllow: *", "https://a/ä%2?/#")
+	f.Add("User-agent: *\nDisallow: /\nAllow: /index.html # a\nAllow: /*abc\nAllow: /*?a:b\nAllow: *bcd/index.htm\n", "/?a:b")
+	f.Add("User-agent: *\nDisallow:"+strings.Repeat(" ", syntax.MaxLineBytes-10)+"/cut\nAllow: /b\n", "/a")
+	f.Add("User-agent: *\nAllow: /a\nUser-agent: Googlebot\nDisallow:\nUser-agent: b\nDisallow: /\nUser-agent: googlebot/2\nDisallow: /%61", "/a")
 	f.Fuzz(func(t *testing.T, robots, url string) {
-		for _, d := range []Dialect{Google, RFC} {
-			m, path := Compile([]byte(robots), "ExampleBot", d), d.Path(url)
-			if path[0] != '/' || m.tryAll(path) != newIndex(&m.ruleSet).find(&m.ruleSet, path) || m.Explain(url).Allowed != m.Allowed(url) {
-				t.Errorf("%s disagrees with itself on %q", d, path)
+		file := syntax.Parse([]byte(robots))
+		for _, agent := range []Agent{Resolve("Googlebot-Image"), Resolve("Applebot")} {
+			m := agent.Compile([]byte(robots))
+			allowed, line := reference(file, agent)(url)
+			_, group := agent.Groups(file)
+			for range answersBeforeIndex {
+				got := m.Explain(url)
+				if got.Allowed != allowed || got.Line != line || got.Group != group || m.Allowed(url) != allowed {
+					t.Fatalf("%s: got %+v, want %v by line %d of %+v", agent.Token, got, allowed, line, group)
+				}
+				if line > 0 && !strings.Contains(file.Lines[line-1].Span.In(robots), got.Rule) {
+					t.Fatalf("%s: line %d does not hold %q", agent.Token, line, got.Rule)
+				}
 			}
 		}
 	})

@@ -21,11 +21,15 @@ type Scanner struct {
 // NewScanner returns a scanner over all of src. To read only what crawlers
 // read, cut src at MaxFileBytes first.
 func NewScanner(src string) *Scanner {
+	return &Scanner{Line: Line{Group: -1}, src: src, next: afterBOM(src)}
+}
+
+func afterBOM(src string) int {
 	start := 0
 	for start < len(BOM) && start < len(src) && src[start] == BOM[start] {
 		start++
 	}
-	return &Scanner{Line: Line{Group: -1}, src: src, next: start}
+	return start
 }
 
 // Scan reads the next line, and reports whether there was one.
@@ -53,8 +57,9 @@ func (s *Scanner) Scan() bool {
 	}
 	if s.Kind.IsRule() {
 		s.inHeading = false
-	} else if s.Kind == UserAgent {
-		s.enterHeading()
+	} else if s.Kind == UserAgent && !s.inHeading {
+		s.inHeading = true
+		s.Group++
 	}
 	return true
 }
@@ -65,13 +70,6 @@ func (s *Scanner) isPlain() bool {
 	}
 	between := s.src[s.Key.End:s.Value.Start]
 	return (between == ": " || between == ":") && word.IndexSpecial(s.src, s.Value.Start) == s.Span.End
-}
-
-func (s *Scanner) enterHeading() {
-	if !s.inHeading {
-		s.inHeading = true
-		s.Group++
-	}
 }
 
 func (s *Scanner) splitRecord(content Span) {

@@ -48,6 +48,11 @@ func Below(w uint64, c byte) uint64 {
 	return (w - ones*uint64(c)) &^ w & tops
 }
 
+// BelowOrHigh is quicker than Below, and marks most bytes that are not ASCII too.
+func BelowOrHigh(w uint64, c byte) uint64 {
+	return (w - ones*uint64(c)) & tops
+}
+
 // Special marks the bytes that a plain path lacks: controls, space, the signs
 // ! " # $ %, and everything from DEL up.
 func Special(w uint64) uint64 {
@@ -68,4 +73,20 @@ func IndexSpecial(s string, i int) int {
 		}
 	}
 	return i + First(Special(tail(s, i)))
+}
+
+// HasSpecial reports whether s has a Special byte. It reads 32 bytes a step, some
+// of them twice, since the end of a loop is mispredicted the more often the
+// shorter its steps are.
+func HasSpecial(s string) bool {
+	if len(s) < 8 {
+		return IndexSpecial(s, 0) < len(s)
+	}
+	var found uint64
+	for ; len(s) > 40; s = s[32:] {
+		found |= Special(Load(s)) | Special(Load(s[8:])) | Special(Load(s[16:])) | Special(Load(s[24:]))
+	}
+	last := len(s) - 8
+	at := func(i int) uint64 { i = min(i, last); return Special(Load(s[i : i+8])) }
+	return found|Special(Load(s))|at(8)|at(16)|at(24)|Special(Load(s[last:])) != 0
 }

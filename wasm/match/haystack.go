@@ -1,0 +1,52 @@
+package match
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/crawlrules/crawlrules/wasm/internal/suffix"
+)
+
+// haystack is a path in which the pieces between stars are looked for. Reading
+// a long path once for each of many rules would take quadratic time. So once
+// that has cost about as much as indexing the path, the path gets an index.
+type haystack struct {
+	path     string
+	read     int
+	suffixes *suffix.Index
+}
+
+const (
+	readingsBeforeIndex = 256
+	bytesWorthIndexing  = 256
+)
+
+var suffixIndexes = sync.Pool{New: func() any { return new(suffix.Index) }}
+
+// next returns the first offset, from a given one on, at which the path has a
+// piece, or -1.
+func (h *haystack) next(piece string, from int) int {
+	rest := h.path[from:]
+	if len(rest) > bytesWorthIndexing && h.read > readingsBeforeIndex*len(h.path) {
+		if h.suffixes == nil {
+			h.suffixes = suffixIndexes.Get().(*suffix.Index)
+			h.suffixes.Build(h.path)
+		}
+		return h.suffixes.Next(piece, from)
+	}
+	// Pieces often start with a sign that the path lacks, which is quick to find out.
+	if first := strings.IndexByte(rest, piece[0]); first >= 0 {
+		if at := strings.Index(rest[first:], piece); at >= 0 {
+			h.read += first + at
+			return from + first + at
+		}
+	}
+	h.read += len(rest)
+	return -1
+}
+
+func (h *haystack) release() {
+	if h.suffixes != nil {
+		suffixIndexes.Put(h.suffixes)
+	}
+}

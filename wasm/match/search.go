@@ -1,0 +1,110 @@
+package match
+
+import "github.com/crawlrules/crawlrules/wasm/syntax"
+
+// search looks for the rule that decides one path.
+type search struct {
+	*ruleSet
+	haystack
+	best best
+}
+
+// best is the winning rule so far, as a number that grows with precedence: the
+// longer pattern, then Allow, then the earlier line. Zero is no rule.
+type best uint64
+
+const allowBit best = 1 << 32
+
+func precedence(length int, r syntax.Brief, position int) best {
+	b := best(length)<<33 | best(^uint32(position))
+	if r.Allow() {
+		return b | allowBit
+	}
+	return b
+}
+
+func (b best) position() int { return int(^uint32(b)) }
+func (b best) allowed() bool { return b == 0 || b&allowBit != 0 }
+
+// tryAll needs no index. Two quick tests spare most rules from being normalised.
+func (s *search) tryAll() {
+	second := byte('i') // an Allow of "/index.html" may stand for "/"
+	if len(s.path) > 1 {
+		second = s.path[1]
+	}
+	var inPath byteSet
+	for _, c := range []byte(s.path) {
+		inPath[c] = true
+	}
+	for position := s.nextLikely(0, second); position < len(s.rules); position = s.nextLikely(position+1, second) {
+		if r := s.rules[position]; s.mayBeImplied(r) || !inPath.lacksAny(s.value(r)) {
+			s.try(position)
+		}
+	}
+}
+
+// nextLikely skips the rules that need another byte after a path's first slash.
+func (s *ruleSet) nextLikely(position int, second byte) int {
+	for ; position < len(s.rules); position++ {
+		r := s.rules[position]
+		if r.Length() < 2 {
+			break
+		}
+		start := r.Start() - s.offset
+		if c := s.text[start+1]; c == second || !isOrdinary(c) || s.text[start] != '/' {
+			break
+		}
+	}
+	return position
+}
+
+type byteSet [256]bool
+
+// lacksAny reports whether a value needs a byte that is not in the set. It looks
+// no further than the first escape, comment or space. A colon may yet be escaped.
+func (set *byteSet) lacksAny(value string) bool {
+	for _, c := range []byte(value) {
+		if c == '*' || c == ':' {
+			continue
+		}
+		if !isOrdinary(c) {
+			break
+		}
+		if !set[c] {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeImplied reports whether the path could match a pattern that the rule implies.
+func (s *search) mayBeImplied(r syntax.Brief) bool { return r.Allow() && s.path[len(s.path)-1] == '/' }
+
+// try tries the rule at a position, however it is written.
+func (s *search) try(position int) {
+	r := s.rules[position]
+	value := s.value(r)
+	if s.dialect.isPlainPattern(value) {
+		s.tryPattern(value, r, position)
+		return
+	}
+	b := borrow()
+	s.tryPattern(s.pattern(value, b), r, position)
+	b.release()
+}
+
+func (s *search) tryPattern(pattern string, r syntax.Brief, position int) {
+	p := precedence(len(pattern), r, position)
+	if p <= s.best || !CanMatch(pattern) {
+		return
+	}
+	if s.matches(pattern) {
+		s.best = p
+	} else if s.mayBeImplied(r) {
+		if folder := s.dialect.impliedFolder(pattern); folder != "" {
+			b := borrow()
+			s.tryPattern(b.hold(append(append(b.empty(), folder...), '$')), r, position)
+			b.release()
+		}
+	}
+}

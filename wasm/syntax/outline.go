@@ -1,0 +1,148 @@
+package syntax
+
+import (
+	"slices"
+
+	"github.com/crawlrules/crawlrules/wasm/internal/word"
+)
+
+// Outline is all that verdicts need of a file: its User-agent lines, and its
+// rules that have a value. It finds what a Scanner would, several times faster,
+// and reuses its memory for the next file.
+type Outline struct {
+	Rules  []Brief
+	Agents []AgentLine
+
+	emptyRules int
+	breaks     []uint16
+}
+
+// AgentLine is a User-agent line.
+type AgentLine struct {
+	Brief
+	Group     int // the same for the lines of one group, and greater for a later one
+	FirstRule int // the position in Outline.Rules of the next rule
+}
+
+// mayMatter has the bytes that a rule or a User-agent line can start with.
+var mayMatter = [256]bool{
+	'a': true, 'A': true, 'd': true, 'D': true, 'u': true, 'U': true, ' ': true, '\t': true, '\v': true, '\f': true,
+}
+
+// Read outlines the part of src that crawlers read, and keeps no reference to it.
+func (o *Outline) Read(src string) {
+	src = src[:min(len(src), MaxFileBytes)]
+	o.Rules, o.Agents, o.emptyRules = o.Rules[:0], o.Agents[:0], 0
+	o.breaks = slices.Grow(o.breaks[:0], len(src)/8)
+	start, number := afterBOM(src), 0
+	for _, w := range findBreaks(src, o.breaks[:len(src)/8]) {
+		at := 8 * int(w)
+		for mask := mayEndLine(src[at : at+8]); mask != 0; mask &= mask - 1 {
+			end, from := at+word.First(mask), start
+			switch c := src[end]; {
+			case c == '\n' && end >= from:
+				start = end + 1
+			case c == '\r':
+				start = afterLineEnd(src, end)
+			default:
+				continue
+			}
+			number++
+			// Three lines in four are this.
+			const usual = "Disallow: "
+			if length := end - from; length > len(usual) && length <= MaxLineBytes && src[from:from+len(usual)] == usual {
+				o.Rules = append(o.Rules, brief(Span{from + len(usual), end}, number))
+			} else if mayMatter[src[from]] {
+				o.add(src, Span{from, end}, number)
+			}
+		}
+	}
+	// What is left ends in the last few bytes, which fill no word.
+	for start < len(src) {
+		end := lineEnd(src, max(start, len(src)&^7))
+		if number++; mayMatter[src[start]] {
+			o.add(src, Span{start, end}, number)
+		}
+		start = afterLineEnd(src, end)
+	}
+}
+
+func mayEndLine(text string) uint64 { return word.BelowOrHigh(word.Load(text), '\r'+1) }
+
+// findBreaks lists the words of src that may hold a line end. It does not branch
+// on the text: a loop that stopped at each line's end would be mispredicted
+// there, which costs more than reading the line.
+func findBreaks(src string, breaks []uint16) []uint16 {
+	var w uint16
+	var found int
+	look := func(text string) {
+		var marked int
+		if mayEndLine(text) != 0 {
+			marked = 1
+		}
+		breaks[found] = w
+		w, found = w+1, found+marked
+	}
+	for ; len(src) > 32; src = src[32:] {
+		look(src)
+		look(src[8:])
+		look(src[16:])
+		look(src[24:])
+	}
+	for ; len(src) >= 8; src = src[8:] {
+		look(src)
+	}
+	return breaks[:found]
+}
+
+// Keys as word.Load sees them, in lower case, and the bits that make them so.
+const (
+	disallowWord = 'd' | 'i'<<8 | 's'<<16 | 'a'<<24 | 'l'<<32 | 'l'<<40 | 'o'<<48 | 'w'<<56
+	disallowCase = 0x2020202020202020
+	allowWord    = 'a' | 'l'<<8 | 'l'<<16 | 'o'<<24 | 'w'<<32 | ':'<<40
+	allowCase    = 0x002020202020
+	userAgeWord  = 'u' | 's'<<8 | 'e'<<16 | 'r'<<24 | '-'<<32 | 'a'<<40 | 'g'<<48 | 'e'<<56
+	userAgeCase  = 0x2020200020202020
+)
+
+// add takes any line. It knows the well-spelt keys, and leaves the rest to the Scanner.
+func (o *Outline) add(src string, span Span, number int) {
+	line := span.In(src)
+	var head uint64
+	if len(line) >= 8 && len(line) <= MaxLineBytes {
+		head = word.Load(line)
+	}
+	after := func(key int) Brief {
+		if key < len(line) && line[key] == ' ' {
+			key++
+		}
+		return brief(Span{span.Start + key, span.End}, number)
+	}
+	switch {
+	case head|userAgeCase == userAgeWord && len(line) > 10 && line[8:11] == "nt:":
+		o.addAgent(after(len("user-agent:")))
+	case head&(1<<48-1)|allowCase == allowWord:
+		o.addRule(after(len("allow:")) | allowBit)
+	case head|disallowCase == disallowWord && len(line) > 8 && line[8] == ':':
+		o.addRule(after(len("disallow:")))
+	default:
+		s := Scanner{Line: Line{Number: number - 1}, src: src, next: span.Start}
+		if s.Scan(); s.Kind == UserAgent {
+			o.addAgent(s.Brief())
+		} else if s.Kind.IsRule() {
+			o.addRule(s.Brief())
+		}
+	}
+}
+
+func (o *Outline) addAgent(line Brief) {
+	o.Agents = append(o.Agents, AgentLine{Brief: line, Group: len(o.Rules) + o.emptyRules, FirstRule: len(o.Rules)})
+}
+
+func (o *Outline) addRule(rule Brief) {
+	if rule.Length() == 0 {
+		o.emptyRules++
+	} else {
+		o.Rules = append(o.Rules, rule)
+	}
+}
