@@ -13,6 +13,9 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// readBytes is how much is read at once.
+const readBytes = 64 << 10
+
 // ListFile yields the URLs of a file, as List does.
 func ListFile(path string) Seq {
 	return func(yield func(string, error) bool) {
@@ -30,8 +33,8 @@ func ListFile(path string) Seq {
 // a CSV or TSV table. It ends at the first error.
 func List(name string, r io.Reader) Seq {
 	return func(yield func(string, error) bool) {
-		lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-		lines.Buffer(make([]byte, 64<<10), MaxLineBytes)
+		lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(r, readBytes), unicode.BOMOverride(transform.Nop)))
+		lines.Buffer(make([]byte, readBytes), MaxLineBytes)
 		lines.Split(scanLines)
 		l := &list{lines: lines, isCSV: strings.HasSuffix(strings.ToLower(name), ".csv")}
 		err := l.read(func(url string) bool { return yield(url, nil) })

@@ -53,13 +53,12 @@ func quote(text string) string {
 
 // Of yields the entries, or the first that is not valid before any of them.
 func Of(entries ...string) Seq {
-	return func(yield func(string, error) bool) {
-		for _, entry := range entries {
-			if err := Validate(entry); err != nil {
-				yield("", err)
-				return
-			}
+	for _, entry := range entries {
+		if err := Validate(entry); err != nil {
+			return Failed(err)
 		}
+	}
+	return func(yield func(string, error) bool) {
 		for _, entry := range entries {
 			if !yield(entry, nil) {
 				return
@@ -67,6 +66,9 @@ func Of(entries ...string) Seq {
 		}
 	}
 }
+
+// Failed yields only an error.
+func Failed(err error) Seq { return func(yield func(string, error) bool) { yield("", err) } }
 
 // Concat yields one sequence after another.
 func Concat(sequences ...Seq) Seq {

@@ -10,23 +10,31 @@ import (
 
 // records prints a line for each URL and crawler, for programs to read.
 type records struct {
-	out   *bufio.Writer
-	panel *Panel
+	out    *bufio.Writer
+	panel  *Panel
+	header string // until it is printed
 	// A line is the start, which holds the URL, and then the rest.
 	appendStart func(out []byte, url string) []byte
 	formatRest  func(agent string, v *Verdict) string
 
-	known  map[key][]string // the rests of a reading's lines, by crawler
-	latest [][]string       // by reading, for the URL at hand
-	start  []byte
+	readings []rests
+	start    []byte
 }
 
-type key struct{ reading, outcome int32 }
+// mostRests bounds what a reading keeps, for a file of very many rules.
+const mostRests = 8192
+
+// rests are the ends of the lines of one reading, by crawler.
+type rests struct {
+	byOutcome map[int][]string
+	latest    []string
+	outcome   int // of latest, which the next URL often shares
+}
 
 // JSON prints a JSON object for each URL and crawler.
 func JSON(out *bufio.Writer, panel *Panel) Printer {
 	return &records{
-		out: out, panel: panel, known: map[key][]string{},
+		out: out, panel: panel, readings: make([]rests, len(panel.readings)),
 		appendStart: func(out []byte, url string) []byte {
 			return terminal.AppendJSONString(append(out, `{"url":`...), url)
 		},
@@ -39,9 +47,9 @@ func JSON(out *bufio.Writer, panel *Panel) Printer {
 
 // CSV prints a header, and a row for each URL and crawler.
 func CSV(out *bufio.Writer, panel *Panel) Printer {
-	fmt.Fprintln(out, "url,agent,allowed,line,rule")
 	return &records{
-		out: out, panel: panel, known: map[key][]string{},
+		out: out, panel: panel, readings: make([]rests, len(panel.readings)),
+		header:      "url,agent,allowed,line,rule\n",
 		appendStart: func(out []byte, url string) []byte { return append(out, csvCell(url)...) },
 		formatRest: func(agent string, v *Verdict) string {
 			return fmt.Sprintf(",%s,%t,%d,%s\n", laterCell(agent), v.Allowed, v.Line, laterCell(v.Rule))
@@ -69,30 +77,42 @@ func laterCell(text string) string { return csvCell(afterSemicolon.Replace(text)
 var afterSemicolon = strings.NewReplacer(";=", ";'=", ";+", ";'+", ";-", ";'-", ";@", ";'@", `;"`, `;'"`)
 
 func (r *records) Row(url string, verdicts []Verdict) {
-	r.latest = r.latest[:0]
+	r.printHeader()
 	for reading := range verdicts {
-		r.latest = append(r.latest, r.restsOf(reading, &verdicts[reading]))
+		if rests, v := &r.readings[reading], &verdicts[reading]; rests.latest == nil || rests.outcome != outcome(v) {
+			r.turnTo(reading, v)
+		}
 	}
 	r.start = r.appendStart(r.start[:0], url)
 	for i := range r.panel.Crawlers {
 		_, _ = r.out.Write(r.start)
-		_, _ = r.out.WriteString(r.latest[r.panel.Crawlers[i].Reading][i])
+		_, _ = r.out.WriteString(r.readings[r.panel.Crawlers[i].Reading].latest[i])
 	}
 }
 
-func (r *records) restsOf(reading int, v *Verdict) []string {
-	k := key{int32(reading), int32(outcome(v))}
-	rests := r.known[k]
-	if rests == nil {
-		rests = make([]string, len(r.panel.Crawlers))
-		for i, crawler := range r.panel.Crawlers {
-			if crawler.Reading == reading {
-				rests[i] = r.formatRest(crawler.Name, v)
-			}
+// turnTo makes the rests of a verdict the latest of its reading.
+func (r *records) turnTo(reading int, v *Verdict) {
+	rests := &r.readings[reading]
+	if rests.outcome, rests.latest = outcome(v), rests.byOutcome[outcome(v)]; rests.latest != nil {
+		return
+	}
+	rests.latest = make([]string, len(r.panel.Crawlers))
+	for i, crawler := range r.panel.Crawlers {
+		if crawler.Reading == reading {
+			rests.latest[i] = r.formatRest(crawler.Name, v)
 		}
-		r.known[k] = rests
 	}
-	return rests
+	if rests.byOutcome == nil || len(rests.byOutcome)*len(r.panel.Crawlers) > mostRests {
+		rests.byOutcome = map[int][]string{}
+	}
+	rests.byOutcome[rests.outcome] = rests.latest
 }
 
-func (r *records) Footer(Total) {}
+func (r *records) Footer(Total) { r.printHeader() }
+
+func (r *records) printHeader() {
+	if r.header != "" {
+		_, _ = r.out.WriteString(r.header)
+		r.header = ""
+	}
+}
