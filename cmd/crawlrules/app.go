@@ -28,6 +28,7 @@ type app struct {
 	interactive bool               // stdout is a terminal
 	progress    *terminal.Progress // or nil
 	stdinTaken  bool
+	generated   bool // a source was a policy
 }
 
 // load reads a SOURCE, and prints its notes and warnings.
@@ -46,6 +47,7 @@ func (a *app) load(ctx context.Context, argument string) (*source.Source, error)
 }
 
 func (a *app) announce(src *source.Source) {
+	a.generated = a.generated || src.Kind == source.Policy
 	for _, note := range src.Notes {
 		a.notef("%s: %s", src.Name, note)
 	}

@@ -120,17 +120,24 @@ func (p *pages) given() bool { return len(p.lists)+len(p.sitemaps) > 0 }
 func (p *pages) all(ctx context.Context) urls.Seq {
 	var sequences []urls.Seq
 	for _, path := range p.lists {
-		if path != "-" {
-			sequences = append(sequences, urls.ListFile(path))
-		} else if err := p.app.takeStdin(); err != nil {
-			return func(yield func(string, error) bool) { yield("", err) }
-		} else {
-			sequences = append(sequences, urls.List(source.StdinName, p.app.stdin))
-		}
+		sequences = append(sequences, p.list(path))
 	}
 	for _, location := range p.sitemaps {
 		sitemaps := &urls.Sitemaps{Client: fetch.New(p.app.fetch)}
 		sequences = append(sequences, sitemaps.Pages(ctx, location))
 	}
 	return urls.Concat(sequences...)
+}
+
+func (p *pages) list(path string) urls.Seq {
+	switch {
+	case fetch.IsURL(path):
+		return urls.Failed(errors.New("--urls reads a file; give a URL to check as an argument, and one of a list or sitemap with --sitemap"))
+	case path != "-":
+		return urls.ListFile(path)
+	}
+	if err := p.app.takeStdin(); err != nil {
+		return urls.Failed(err)
+	}
+	return urls.List(source.StdinName, p.app.stdin)
 }

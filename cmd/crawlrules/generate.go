@@ -13,6 +13,7 @@ import (
 	"github.com/crawlrules/crawlrules/cmd/internal/atomicfile"
 	"github.com/crawlrules/crawlrules/cmd/internal/policyfile"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
+	"github.com/crawlrules/crawlrules/wasm/policy"
 )
 
 func generateCommand(a *app) *cobra.Command {
@@ -97,7 +98,11 @@ func (a *app) readPolicy(argument string) (*policyfile.File, error) {
 	if bytes.HasPrefix(bytes.TrimLeft(start, "\uFEFF \t\r\n"), []byte("{")) { // TOML cannot start so
 		return policyfile.Parse(source.StdinName, ".json", stdin)
 	}
-	return policyfile.Parse(source.StdinName, ".toml", stdin)
+	file, err := policyfile.Parse(source.StdinName, ".toml", stdin)
+	if err != nil && !errors.As(err, new(*policy.Error)) {
+		err = fmt.Errorf("%w; on standard input a policy is TOML or JSON", err)
+	}
+	return file, err
 }
 
 // isStdout also knows standard output by another name, such as /dev/stdout.

@@ -58,6 +58,9 @@ func run(arguments []string) int {
 	root := rootCommand(a)
 	root.SetArgs(arguments)
 	err := root.Execute()
+	if a.target != (policy.Target{}) && !a.generated && (err == nil || errors.Is(err, errFindings)) {
+		a.warnf("--host and --env change nothing here, as they apply only to a policy or Hugo config")
+	}
 	flushErr := a.stdout.Flush()
 	if flushErr != nil {
 		err = flushErr
@@ -109,7 +112,7 @@ func refuseUnknownCommand(root *cobra.Command, given []string) error {
 	if len(given) == 0 {
 		return nil
 	}
-	if nearest := root.SuggestionsFor(given[0]); nearest != nil {
+	if nearest := root.SuggestionsFor(given[0]); len(nearest) > 0 {
 		return fmt.Errorf("unknown command %q; did you mean %q?", given[0], nearest[0])
 	}
 	return usageError(root, fmt.Errorf("unknown command %q", given[0]))

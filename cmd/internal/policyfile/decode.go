@@ -66,7 +66,7 @@ func decode(r io.Reader, extension string) (any, error) {
 	}
 	decoder := decoders[extension]
 	if decoder == nil {
-		return nil, errors.New("a policy's name ends in .toml, .yaml, .yml or .json")
+		return nil, errors.New("a policy's name ends in .toml, .yaml, .yml or .json; crawlrules import makes one of a robots.txt")
 	}
 	value, err := decoder(data)
 	if err != nil && hint != "" {

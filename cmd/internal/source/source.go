@@ -76,7 +76,7 @@ func (l Loader) Load(ctx context.Context, argument string) (*Source, error) {
 	}
 	file, err := os.Open(argument)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: no such file (a site's address starts with https://)", argument)
+		return nil, fmt.Errorf("%s: no such file; a SOURCE is a robots.txt, a policy, or a site's address with its https://", argument)
 	}
 	if err != nil {
 		return nil, err
