@@ -19,6 +19,7 @@ type haystack struct {
 const (
 	readingsBeforeIndex = 256
 	bytesWorthIndexing  = 256
+	nearBytes           = 32 // a piece this near is quicker found by reading
 )
 
 var suffixIndexes = sync.Pool{New: func() any { return new(suffix.Index) }}
@@ -28,11 +29,7 @@ var suffixIndexes = sync.Pool{New: func() any { return new(suffix.Index) }}
 func (h *haystack) next(piece string, from int) int {
 	rest := h.path[from:]
 	if len(rest) > bytesWorthIndexing && h.read > readingsBeforeIndex*len(h.path) {
-		if h.suffixes == nil {
-			h.suffixes = suffixIndexes.Get().(*suffix.Index)
-			h.suffixes.Build(h.path)
-		}
-		return h.suffixes.Next(piece, from)
+		return h.nextByIndex(piece, from)
 	}
 	// Pieces often start with a sign that the path lacks, which is quick to find out.
 	if first := strings.IndexByte(rest, piece[0]); first >= 0 {
@@ -43,6 +40,17 @@ func (h *haystack) next(piece string, from int) int {
 	}
 	h.read += len(rest)
 	return -1
+}
+
+func (h *haystack) nextByIndex(piece string, from int) int {
+	if at := strings.Index(h.path[from:min(from+len(piece)+nearBytes, len(h.path))], piece); at >= 0 {
+		return from + at
+	}
+	if h.suffixes == nil {
+		h.suffixes = suffixIndexes.Get().(*suffix.Index)
+		h.suffixes.Build(h.path)
+	}
+	return h.suffixes.Next(piece, from)
 }
 
 func (h *haystack) release() {
