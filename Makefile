@@ -112,7 +112,7 @@ conformance: ## Compare with recorded verdicts on real files; see docs/testing.m
 bench: bench-matching bench-features bench-worker bench-hugo bench-widget ## Time everything; see docs/performance.md
 
 bench-matching: js
-	go -C cmd/bench/matching run . "$(TSX) $(CURDIR)/js/bench/matching.ts" $(PEER)
+	go -C cmd/bench/matching run . $(foreach name,crawlrules robots-parser,"$(TSX) $(CURDIR)/js/bench/matching.ts $(name)") $(PEER)
 
 bench-features: build tarball
 	go test -tags conformance -run '^$$' -bench 'LargeFiles|Generate' ./wasm/policy ./wasm/lint ./wasm/diff

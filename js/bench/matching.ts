@@ -1,4 +1,4 @@
-// A contestant for cmd/bench/matching, which passes the workloads as files.
+// A contestant for cmd/bench/matching, which passes its name and then the workloads as files.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { loadBuilt, medianMs } from "./support.js";
@@ -26,40 +26,39 @@ function readSites(path: string): Site[] {
   return sites;
 }
 
-function countBlocked(urls: string[], allowed: (url: string) => boolean): number {
-  let blocked = 0;
-  for (const url of urls) if (!allowed(url)) blocked++;
-  return blocked;
+type RobotsParser = (url: string, text: string) => { isAllowed(url: string, agent: string): boolean | undefined };
+
+/** Parses a site's file, and returns the question to put for each URL. */
+type Parse = (site: Site) => (url: string) => boolean;
+
+async function crawlrules(): Promise<Parse> {
+  console.log("crawlrules, WebAssembly in Node");
+  const core = await loadBuilt();
+  return ({ robots }) => {
+    const matcher = core.compile(robots, "Googlebot");
+    return (url) => matcher.allowed(url);
+  };
 }
 
-const core = await loadBuilt();
-const robotsParser: (url: string, text: string) => { isAllowed(url: string, agent: string): boolean | undefined } =
-  createRequire(import.meta.url)("robots-parser");
-
-const contestants: Record<string, (site: Site) => number> = {
-  "crawlrules, WebAssembly in Node": ({ robots, urls }) => {
-    const matcher = core.compile(robots, "Googlebot");
-    return countBlocked(urls, (url) => matcher.allowed(url));
-  },
-  "crawlrules, the same by allowedMany": ({ robots, urls }) =>
-    core
-      .compile(robots, "Googlebot")
-      .allowedMany(urls)
-      .filter((allowed) => !allowed).length,
-  "robots-parser, Node": ({ robots, urls }) => {
+function peer(): Parse {
+  console.log("robots-parser, Node");
+  const robotsParser: RobotsParser = createRequire(import.meta.url)("robots-parser");
+  return ({ robots, urls }) => {
     const parser = robotsParser(urls[0] ?? "https://example.com/", robots);
-    return countBlocked(urls, (url) => parser.isAllowed(url, "Googlebot") !== false);
-  },
-};
+    return (url) => parser.isAllowed(url, "Googlebot") !== false;
+  };
+}
 
-const workloads = process.argv.slice(2).map(readSites);
-for (const [name, blockedIn] of Object.entries(contestants)) {
-  const cells = workloads.map((sites) => {
-    let blocked = 0;
-    const time = medianMs(() => {
-      blocked = sites.reduce((sum, site) => sum + blockedIn(site), 0);
-    });
-    return `${time.toFixed(2)} (${blocked})`;
+const [contestant, ...files] = process.argv.slice(2);
+const parse = contestant === "robots-parser" ? peer() : await crawlrules();
+for (const sites of files.map(readSites)) {
+  const verdicts = new Uint8Array(sites.reduce((sum, site) => sum + site.urls.length, 0));
+  const time = medianMs(() => {
+    let asked = 0;
+    for (const site of sites) {
+      const allowed = parse(site);
+      for (const url of site.urls) verdicts[asked++] = allowed(url) ? 1 : 0;
+    }
   });
-  console.log([name, ...cells].join("\t"));
+  console.log(time.toFixed(3), verdicts.join(""));
 }

@@ -12,8 +12,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-
-	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
 // Site is a robots.txt as a site served it, with URLs to ask about.
@@ -33,12 +31,6 @@ type Expectation struct {
 	Agent      string `json:"agent"`
 	Allowed    bool   `json:"allowed"`
 	GoogleOnly bool   `json:"google_only"`
-}
-
-// Workload is a benchmark: parse each site once, and ask all its URLs.
-type Workload struct {
-	Name  string `json:"name"`
-	Sites []Site `json:"sites"`
 }
 
 // Dir is $CORPUS, or ../shared/corpus beside the checkout.
@@ -61,28 +53,6 @@ func LargeFiles() ([]Site, error) { return read[Site]("large-files.jsonl.gz") }
 
 // SpecSuite returns Google's specification tests.
 func SpecSuite() ([]Expectation, error) { return read[Expectation]("spec-suite.jsonl") }
-
-// Workloads returns the three matching benchmarks.
-func Workloads() ([]Workload, error) {
-	workloads := []Workload{{Name: "first verdict"}, {Name: "site audit"}, {Name: "large files"}}
-	for i, load := range []func() ([]Site, error){RealFiles, SiteURLs, LargeFiles} {
-		sites, err := load()
-		if err != nil {
-			return nil, err
-		}
-		for _, site := range sites {
-			site.Robots, site.Google = site.Robots[:min(len(site.Robots), syntax.MaxFileBytes)], nil
-			if i == 0 {
-				if bytes.HasPrefix(bytes.TrimLeft(site.Robots, " \t\r\n\v\f"), []byte("<")) {
-					continue
-				}
-				site.URLs = []string{"https://example.com/products/shoes/42?color=red"}
-			}
-			workloads[i].Sites = append(workloads[i].Sites, site)
-		}
-	}
-	return workloads, nil
-}
 
 func read[Row any](name string) ([]Row, error) {
 	data, err := os.ReadFile(filepath.Join(Dir(), name))

@@ -10,37 +10,24 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
-type contestant struct {
-	name    string
-	blocked func(*corpus.Site) int // parses the file, and counts the URLs that it blocks
-	skips   string                 // a workload that would take minutes
-}
+// A contestant parses a site's file, and appends a verdict for each of its URLs.
+type contestant func(verdicts []bool, site *corpus.Site) []bool
 
-var contestants = []contestant{
-	{name: "crawlrules, Go", blocked: crawlrules("Googlebot")},
-	{name: "crawlrules, Go, as GPTBot", blocked: crawlrules("GPTBot")},
-	{name: "temoto/robotstxt, Go", blocked: temoto},
-	{name: "jimsmart/grobotstxt, Go", blocked: jimsmart, skips: "large files"},
-}
-
-func crawlrules(agent string) func(*corpus.Site) int {
-	return func(site *corpus.Site) (blocked int) {
-		m := match.Compile(site.Robots, agent)
+func crawlrules(options ...match.Option) contestant {
+	return func(verdicts []bool, site *corpus.Site) []bool {
+		m := match.Compile(site.Robots, "Googlebot", options...)
 		for _, url := range site.URLs {
-			if !m.Allowed(url) {
-				blocked++
-			}
+			verdicts = append(verdicts, m.Allowed(url))
 		}
-		return blocked
+		return verdicts
 	}
 }
 
-func temoto(site *corpus.Site) (blocked int) {
-	robots, err := robotstxt.FromBytes(site.Robots)
-	if err != nil {
-		return 0
+func temoto(verdicts []bool, site *corpus.Site) []bool {
+	group := &robotstxt.Group{}
+	if robots, err := robotstxt.FromBytes(site.Robots); err == nil {
+		group = robots.FindGroup("Googlebot")
 	}
-	group := robots.FindGroup("Googlebot")
 	for _, url := range site.URLs {
 		// It takes paths, not URLs.
 		_, rest, _ := strings.Cut(url, "://")
@@ -48,19 +35,15 @@ func temoto(site *corpus.Site) (blocked int) {
 		if slash := strings.IndexByte(rest, '/'); slash >= 0 {
 			path = rest[slash:]
 		}
-		if !group.Test(path) {
-			blocked++
-		}
+		verdicts = append(verdicts, group.Test(path))
 	}
-	return blocked
+	return verdicts
 }
 
-func jimsmart(site *corpus.Site) (blocked int) {
+func jimsmart(verdicts []bool, site *corpus.Site) []bool {
 	robots := string(site.Robots)
 	for _, url := range site.URLs {
-		if !grobotstxt.AgentAllowed(robots, "Googlebot", url) {
-			blocked++
-		}
+		verdicts = append(verdicts, grobotstxt.AgentAllowed(robots, "Googlebot", url))
 	}
-	return blocked
+	return verdicts
 }
