@@ -78,15 +78,6 @@ func (a *app) printFile(text []byte) {
 	}
 }
 
-// printJSON prints a result as one line of JSON.
-func (a *app) printJSON(value any) error {
-	line, err := terminal.AppendJSON(nil, value)
-	if err == nil {
-		_, err = a.stdout.Write(append(line, '\n'))
-	}
-	return err
-}
-
 // notef prints a line on stderr, and makes it safe. So do warnf and errorf.
 func (a *app) notef(format string, values ...any) {
 	a.say(terminal.StyleFor(a.stderr).Cyan("note:"), fmt.Sprintf(format, values...))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/crawlrules/crawlrules/cmd/internal/audit"
 	"github.com/crawlrules/crawlrules/cmd/internal/difference"
+	"github.com/crawlrules/crawlrules/cmd/internal/findings"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/lint"
@@ -44,7 +45,7 @@ Besides the linter's checks, --disable takes:
 		policy:  cmd.Flags().String("policy", "", "the `POLICY` or Hugo config that the site should be serving"),
 		strict:  cmd.Flags().Bool("strict", false, "exit 1 for warnings too"),
 		disable: disableFlag(cmd),
-		format:  formatFlag(cmd, "text", "json", "github"),
+		format:  formatFlag(cmd, findings.Formats...),
 	}
 	completeFlag(cmd, "policy", completePolicies)
 	a.sourceFlags(cmd)
@@ -84,17 +85,17 @@ func (r *auditor) intended(origin *url.URL) (*source.Source, error) {
 }
 
 func (r *auditor) print(report *audit.Report) error {
-	printer := &findingPrinter{out: r.stdout, style: r.style, format: *r.format}
-	findings := report.Findings
+	printer := findings.NewPrinter(r.stdout, r.style, *r.format)
+	found := report.Findings
 	inFull := *r.format == "text" && report.Difference != nil && !report.Difference.Empty()
 	if inFull {
-		findings = slices.DeleteFunc(findings, func(f lint.Finding) bool { return f.Check == audit.CheckPolicyDiffers })
-		findings = append(findings, lint.Finding{
+		found = slices.DeleteFunc(found, func(f lint.Finding) bool { return f.Check == audit.CheckPolicyDiffers })
+		found = append(found, lint.Finding{
 			Check: audit.CheckPolicyDiffers, Severity: lint.Error,
 			Message: "The served file differs from " + *r.policy + ". From the policy to what is served:",
 		})
 	}
-	if err := printer.print(report.Robots, findings); err != nil {
+	if err := printer.Print(report.Robots, found); err != nil {
 		return err
 	}
 	if inFull {
@@ -103,8 +104,8 @@ func (r *auditor) print(report *audit.Report) error {
 	if *r.format == "text" {
 		r.printf("%s\n", r.style.Dim(report.Scope()))
 	}
-	printer.summarise()
-	if printer.counts[lint.Error] > 0 || *r.strict && printer.counts[lint.Warning] > 0 {
+	printer.Summarise()
+	if printer.Failed(*r.strict) {
 		return errFindings
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
@@ -33,7 +34,7 @@ func botsCommand(a *app) *cobra.Command {
 			return err
 		case *format == "json":
 			for _, bot := range selected {
-				if err := a.printJSON(bot); err != nil {
+				if err := terminal.PrintJSON(a.stdout, bot); err != nil {
 					return err
 				}
 			}

@@ -112,7 +112,7 @@ func (a *app) printDifferenceJSON(d diff.Difference, records bool) error {
 		if !records {
 			a.notef("%s: removed [%s], added [%s]; --records prints this as JSON",
 				difference.Subject(record), strings.Join(removed, "; "), strings.Join(added, "; "))
-		} else if err := a.printJSON(recordLine{record.Key, record.Agents, removed, added}); err != nil {
+		} else if err := terminal.PrintJSON(a.stdout, recordLine{record.Key, record.Agents, removed, added}); err != nil {
 			return err
 		}
 	}
@@ -137,7 +137,7 @@ func (a *app) printChangeJSON(change diff.Change, counted bool) error {
 	for _, agent := range change.Agents {
 		for _, line := range lines {
 			line.Agent = agent
-			if err := a.printJSON(line); err != nil {
+			if err := terminal.PrintJSON(a.stdout, line); err != nil {
 				return err
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/atomicfile"
+	"github.com/crawlrules/crawlrules/cmd/internal/findings"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/lint"
@@ -41,7 +42,7 @@ verdict; with - it prints the fixed file, and the findings go to standard error.
 		fix:     cmd.Flags().Bool("fix", false, "apply the safe fixes to the file"),
 		strict:  cmd.Flags().Bool("strict", false, "exit 1 for warnings too"),
 		disable: disableFlag(cmd),
-		format:  formatFlag(cmd, "text", "json", "github"),
+		format:  formatFlag(cmd, findings.Formats...),
 	}
 	a.sourceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, given []string) error { return l.run(cmd.Context(), given) }
@@ -63,9 +64,9 @@ func (l *linter) run(ctx context.Context, given []string) error {
 	if _, err := lint.Lint(nil, lint.Options{Disable: *l.disable}); err != nil {
 		return fmt.Errorf("--disable: %w", err)
 	}
-	printer := &findingPrinter{out: l.stdout, style: l.style, format: *l.format}
+	printer := findings.NewPrinter(l.stdout, l.style, *l.format)
 	if *l.fix && slices.Contains(given, "-") {
-		printer.out, printer.style = l.stderr, terminal.StyleFor(l.stderr)
+		printer = findings.NewPrinter(l.stderr, terminal.StyleFor(l.stderr), *l.format)
 	}
 	// One source that cannot be read does not hide the findings of the others.
 	var trouble error
@@ -80,14 +81,14 @@ func (l *linter) run(ctx context.Context, given []string) error {
 	if trouble != nil {
 		return trouble
 	}
-	printer.summarise()
-	if printer.counts[lint.Error] > 0 || *l.strict && printer.counts[lint.Warning] > 0 {
+	printer.Summarise()
+	if printer.Failed(*l.strict) {
 		return errFindings
 	}
 	return nil
 }
 
-func (l *linter) lintOne(ctx context.Context, argument string, printer *findingPrinter) error {
+func (l *linter) lintOne(ctx context.Context, argument string, printer *findings.Printer) error {
 	src, err := l.load(ctx, argument)
 	if err != nil {
 		return err
@@ -97,11 +98,11 @@ func (l *linter) lintOne(ctx context.Context, argument string, printer *findingP
 			return err
 		}
 	}
-	findings, err := lintSource(src, *l.disable)
+	found, err := lintSource(src, *l.disable)
 	if err != nil {
 		return err
 	}
-	return printer.print(src, findings)
+	return printer.Print(src, found)
 }
 
 // lintSource lints a file. Of a site that serves none, it says only whether
@@ -111,11 +112,11 @@ func lintSource(src *source.Source, disable []string) ([]lint.Finding, error) {
 	if src.Kind == source.File {
 		options.Name = src.Name
 	}
-	findings, err := lint.Lint(src.Text, options)
+	found, err := lint.Lint(src.Text, options)
 	if src.Served() {
-		return findings, err
+		return found, err
 	}
-	for _, f := range findings {
+	for _, f := range found {
 		if f.Severity == lint.Error {
 			return []lint.Finding{{Check: f.Check, Severity: f.Severity, Line: 1, Column: 1, Message: "The site " + src.Fetched.Meaning() + "."}}, nil
 		}

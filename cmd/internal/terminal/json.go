@@ -4,9 +4,19 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf16"
 )
+
+// PrintJSON prints a value as one line of JSON.
+func PrintJSON(w io.Writer, value any) error {
+	line, err := AppendJSON(nil, value)
+	if err == nil {
+		_, err = w.Write(append(line, '\n'))
+	}
+	return err
+}
 
 // AppendJSON appends a value as one line of JSON, without the line end. What
 // Safe would spell out is escaped, which leaves the value the same.

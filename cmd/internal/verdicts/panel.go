@@ -128,8 +128,8 @@ type Printer interface {
 // Total counts the URLs checked, and those that any crawler may not fetch.
 type Total struct{ URLs, Blocked int }
 
-// outcome identifies what is printed for a verdict. As there are few, each is
-// formatted only once.
+// outcome identifies what is printed for a verdict, which is then formatted
+// once for many URLs.
 func outcome(v *Verdict) int {
 	if v.Allowed {
 		return v.Line

@@ -1,4 +1,5 @@
-package main
+// Package findings prints what lint and audit find.
+package findings
 
 import (
 	"fmt"
@@ -12,9 +13,12 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/lint"
 )
 
-// findingPrinter prints findings as text, json or github, and counts them. A
-// finding whose Line is 0 is about no place in the file.
-type findingPrinter struct {
+// Formats are those of a Printer, the usual one first.
+var Formats = []string{"text", "json", "github"}
+
+// Printer prints findings, and counts them. One whose Line is 0 is about no
+// place in the file.
+type Printer struct {
 	out    io.Writer
 	style  terminal.Style
 	format string
@@ -23,10 +27,18 @@ type findingPrinter struct {
 	fixable int
 }
 
-func (p *findingPrinter) print(src *source.Source, findings []lint.Finding) error {
-	if p.counts == nil {
-		p.counts = map[lint.Severity]int{}
-	}
+// NewPrinter returns a printer for one of Formats.
+func NewPrinter(out io.Writer, style terminal.Style, format string) *Printer {
+	return &Printer{out: out, style: style, format: format, counts: map[lint.Severity]int{}}
+}
+
+// Failed reports whether an error was printed or, if strict, a warning.
+func (p *Printer) Failed(strict bool) bool {
+	return p.counts[lint.Error] > 0 || strict && p.counts[lint.Warning] > 0
+}
+
+// Print prints the findings on one source.
+func (p *Printer) Print(src *source.Source, findings []lint.Finding) error {
 	for _, f := range findings {
 		p.counts[f.Severity]++
 		switch p.format {
@@ -43,8 +55,8 @@ func (p *findingPrinter) print(src *source.Source, findings []lint.Finding) erro
 	return nil
 }
 
-// summarise ends text output with the totals.
-func (p *findingPrinter) summarise() {
+// Summarise ends text output with the totals.
+func (p *Printer) Summarise() {
 	if p.format != "text" {
 		return
 	}
@@ -64,7 +76,7 @@ func (p *findingPrinter) summarise() {
 	}
 }
 
-func (p *findingPrinter) paint(severity lint.Severity, text string) string {
+func (p *Printer) paint(severity lint.Severity, text string) string {
 	switch severity {
 	case lint.Error:
 		return p.style.Red(text)
@@ -86,7 +98,7 @@ func placeOf(src *source.Source, f lint.Finding) string {
 	return fmt.Sprintf("%s:%d:%d", name, f.Line, f.Column)
 }
 
-func (p *findingPrinter) printText(src *source.Source, f lint.Finding) {
+func (p *Printer) printText(src *source.Source, f lint.Finding) {
 	fmt.Fprintf(p.out, "%s %s %s %s\n", p.style.Bold(terminal.Safe(placeOf(src, f)+":")), p.paint(f.Severity, string(f.Severity)+":"),
 		terminal.Safe(f.Message), p.style.Dim("["+f.Check+"]"))
 	number := strconv.Itoa(f.Line)
@@ -126,8 +138,8 @@ func repeatLines(repeats []lint.Repeat) string {
 	return "lines " + strings.Join(lines, ", ")
 }
 
-func (p *findingPrinter) printJSON(src *source.Source, f lint.Finding) error {
-	line, err := terminal.AppendJSON(nil, struct {
+func (p *Printer) printJSON(src *source.Source, f lint.Finding) error {
+	return terminal.PrintJSON(p.out, struct {
 		Source   string        `json:"source"`
 		Check    string        `json:"check"`
 		Severity lint.Severity `json:"severity"`
@@ -135,10 +147,6 @@ func (p *findingPrinter) printJSON(src *source.Source, f lint.Finding) error {
 		Column   int           `json:"column"`
 		Message  string        `json:"message"`
 	}{src.Name, f.Check, f.Severity, f.Line, f.Column, f.Message})
-	if err == nil {
-		_, err = p.out.Write(append(line, '\n'))
-	}
-	return err
 }
 
 // GitHub's workflow commands escape these. Line ends never get this far: terminal.Safe spells them out.
@@ -147,7 +155,7 @@ var (
 	annotationProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
-func (p *findingPrinter) printAnnotation(src *source.Source, f lint.Finding) {
+func (p *Printer) printAnnotation(src *source.Source, f lint.Finding) {
 	level := string(f.Severity)
 	if f.Severity == lint.Note {
 		level = "notice"
