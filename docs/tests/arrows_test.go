@@ -21,6 +21,7 @@ import (
 // that have no row.
 var arrows = map[string][]string{
 	"wasm/internal":         {},
+	"wasm/internal/content": {"wasm/syntax"},
 	"wasm/internal/overlap": {"wasm/match"},
 
 	"wasm/syntax": {"wasm/internal"},
