@@ -19,7 +19,7 @@ export WRANGLER_SEND_METRICS := false
 
 .PHONY: help run build wasm worker js tarball cross dist demo chromium \
 	test test-go test-race test-hugo test-docs test-js fuzz conformance \
-	bench bench-matching bench-features bench-worker bench-hugo bench-widget lint lint-go lint-js clean clean-js
+	bench bench-matching bench-cli bench-features bench-worker bench-hugo bench-widget lint lint-go lint-js clean clean-js
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -109,10 +109,13 @@ fuzz: ## Run each fuzz target whose name has FUZZ in it, for FUZZTIME
 conformance: ## Compare with recorded verdicts on real files; see docs/testing.md
 	go test -count=1 -tags conformance -v -run 'Conformance|RealFiles' ./wasm/module ./wasm/policy ./wasm/diff ./wasm/lint
 
-bench: bench-matching bench-features bench-worker bench-hugo bench-widget ## Time everything; see docs/performance.md
+bench: bench-matching bench-cli bench-features bench-worker bench-hugo bench-widget ## Time everything; see docs/performance.md
 
 bench-matching: js
 	go -C cmd/bench/matching run . $(foreach name,crawlrules robots-parser,"$(TSX) $(CURDIR)/js/bench/matching.ts $(name)") $(PEER)
+
+bench-cli: build
+	go run ./cmd/bench/cli build/crawlrules
 
 bench-features: build tarball
 	go test -tags conformance -run '^$$' -bench 'LargeFiles|Generate' ./wasm/policy ./wasm/lint ./wasm/diff
