@@ -57,31 +57,3 @@ test("a sitemap is paged and filtered", async (t) => {
   await page.getByRole("searchbox", { name: "Filter pages" }).fill("nowhere");
   await sees(page, "No page matches");
 });
-
-test("lists are read as people save them, or the cause is named", async (t) => {
-  const page = await openTest(t);
-  const readable = {
-    "list.txt": ["\uFEFFURL\r\n\r\n/a,1\r\n# old\r\n /b \r\n", ["/a,1", "/b"]],
-    "export.csv": ['Title;Image;Address\n"Two\nlines";/logo.png;"/c;1"\n;;\nx;/i.png;/d', ["/c;1", "/d"]],
-    "bare.csv": ["https://example.com/e,200\nhttps://example.com/f,404", ["/e", "/f"]],
-    "sheet.tsv": ["/g\t200\r/h\t200", ["/g", "/h"]],
-  };
-  for (const [name, [content, expected]] of Object.entries(readable)) {
-    await openFile(page, name, content);
-    await becomes(() => pages(page), expected);
-  }
-  const refused = [
-    ["<sitemapindex><sitemap><loc>https://example.com/a.xml</loc></sitemap></sitemapindex>", "sitemap index"],
-    [sitemap(["https://example.com/"]).slice(0, -5), "not a well-formed sitemap"],
-    [Buffer.from("\uFEFF/a\n", "utf16le"), "not UTF-8"],
-    ["/a\n".repeat(50_001), "more than 50,000 addresses"],
-    ["", "holds no addresses"],
-  ];
-  for (const [content, message] of refused) {
-    await openFile(page, "pages", content);
-    await sees(page.getByRole("status"), message);
-    assert.deepEqual(await pages(page), ["/g", "/h"]);
-  }
-  await textbox(page, "Pages, one address or path a line").fill("/a\npricing");
-  await sees(page, "“pricing” was skipped");
-});

@@ -1,3 +1,4 @@
+import { policyJSON } from "../policy-json.js";
 import type { CrawlrulesEditor } from "../widget/api.js";
 import { readText } from "../widget/read-text.js";
 
@@ -30,6 +31,7 @@ export function toJSON({ policy, bytes, urls, agents, view }: Work): string {
 export function fromJSON(json: string): Work {
   const { policy, file, urls, agents, view } = JSON.parse(json);
   if (![file, urls, view, ...agents].every((value) => typeof value === "string")) throw new Error("not saved work");
+  policyJSON(policy); // which throws where the editor would
   return { policy, bytes: fromBase64(file), urls, agents, view };
 }
 

@@ -54,7 +54,7 @@ export class Editor extends LitElement implements Host {
   }
 
   set bytes(bytes: Uint8Array) {
-    this.#session.checker.editor.load(new Uint8Array(bytes));
+    this.#session.checker.load(bytes);
     if (!this.hasUpdated && !this.#viewChosen && bytes.length > 0) this.#session.view = "check";
     this.refresh();
   }
@@ -149,14 +149,14 @@ export class Editor extends LitElement implements Host {
     return shell(this.#session, this.renderRoot as ShadowRoot);
   }
 
-  /** Broken JSON is handed on as text, so that it fails as a policy and never passes for an empty one. */
+  /** Refused JSON is handed on as text, so that it fails as a policy and never passes for an empty one. */
   #parse(name: string, json: string | null) {
     try {
-      return JSON.parse(json || "{}");
+      return JSON.parse(policyJSON(JSON.parse(json || "{}") ?? {}));
     } catch (error) {
-      const values = { name, cause: causeOf(error) };
-      queueMicrotask(() => this.#session.tell({ key: "attribute.notJson", values, failure: true }));
-      return json;
+      const key = error instanceof SyntaxError ? "attribute.notJson" : "attribute.refused";
+      queueMicrotask(() => this.#session.tell({ key, values: { name, cause: causeOf(error) }, failure: true }));
+      return json?.slice(0, 100);
     }
   }
 }

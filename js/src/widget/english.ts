@@ -30,6 +30,13 @@ export const ENGLISH = {
   "file.tooLarge": "{name} is larger than {limit} MB, so it was not opened.",
   "file.unreadable": "{name} could not be read.",
   "attribute.notJson": "The {name} attribute is not valid JSON: {cause}",
+  "attribute.refused": "The {name} attribute was not read: {cause}",
+
+  "policy.open": "Open a policy",
+  "policy.opened": "{name} was opened.",
+  "policy.unreadable": "{name} is not a policy in TOML or JSON: {cause}",
+  "policy.yaml": "{name} is YAML, which cannot be opened here. The command “crawlrules import” turns it into TOML.",
+  "policy.robots": "{name} is a robots.txt. Open it in Check, and import it from there.",
 
   "start.title": "Start from a preset",
   "start.addOns": "Add rules for your kind of site",
@@ -126,6 +133,9 @@ export const ENGLISH = {
   "check.waiting": "Mistakes and surprises will be listed here, most with a fix.",
   "check.checking": "Checking…",
   "check.failed": "This file could not be checked",
+  "check.tooLarge": "The text would be larger than {limit} MB, so it was not taken.",
+  "check.policy": "This is a policy, not a robots.txt",
+  "check.openPolicy": "Open it in Build",
   "check.clean": "Nothing to fix",
   "check.cleanHelp": "Crawlers read this file as it is written. Test some pages to be sure that it says what you mean.",
   "check.test": "Test pages",
@@ -179,6 +189,9 @@ export const ENGLISH = {
   "urls.severalHosts":
     "These pages are on {count} hosts. Each host has its own robots.txt; all are tested against this one.",
   "urls.tooMany": "There are more than {limit} addresses. Split the list.",
+  "urls.tooLarge": "This is far larger than a list of pages can be. Split it.",
+  "urls.tooLong": "An address or row is longer than {limit} characters.",
+  "urls.badRow": "The row “{row}” has a quote that is not closed, or more columns than the first.",
   "urls.notText": "This is not UTF-8 text. Save the list as UTF-8 text or CSV.",
   "urls.badXml": "This is not a well-formed sitemap: {cause}",
   "urls.notSitemap": "This is a page or other XML, not a sitemap.",

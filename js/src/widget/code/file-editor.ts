@@ -4,6 +4,7 @@ import { EditorView, lineNumbers } from "@codemirror/view";
 import type { Span } from "../../types.js";
 import type { Review } from "../engine/review.js";
 import { displayed } from "../file-text.js";
+import { MAX_ROBOTS_BYTES } from "../limits.js";
 import { difference, editing, scrollWithin } from "./base.js";
 import { bytesOf, exactFile, holdBytes } from "./exact-file.js";
 import { highlighting, setHighlights } from "./highlight.js";
@@ -11,6 +12,8 @@ import { type Fixer, markFindings, marks } from "./marks.js";
 
 interface Listener extends Fixer {
   edited(): void;
+  /** A paste was not taken, as it would pass the limit. */
+  overflowed(): void;
 }
 
 /** The editor of the Check view. It outlives the view, and so does its undo history. */
@@ -28,6 +31,11 @@ export class FileEditor {
       lineNumbers(),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ id: "file", "aria-labelledby": "file-label" }),
+      EditorState.transactionFilter.of((transaction) => {
+        if (transaction.newDoc.length <= MAX_ROBOTS_BYTES) return transaction;
+        listener.overflowed();
+        return [];
+      }),
       EditorView.updateListener.of(({ startState, state }) => {
         this.#state = state;
         if (bytesOf(state) !== bytesOf(startState)) listener.edited();

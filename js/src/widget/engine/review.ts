@@ -2,6 +2,7 @@ import type { Core } from "../../index.js";
 import type { Finding, Span } from "../../types.js";
 import { displayed, displayOffsets } from "../file-text.js";
 import { type Highlights, highlight } from "./highlights.js";
+import { isPolicy } from "./policy-file.js";
 
 export interface PlacedFinding extends Omit<Finding, "span" | "repeats"> {
   title: string;
@@ -13,6 +14,8 @@ export interface Review {
   /** The gravest first. */
   findings: PlacedFinding[];
   highlights: Highlights;
+  /** The file is a policy, which has no findings worth showing. */
+  isPolicy: boolean;
 }
 
 const SEVERITIES = ["error", "warning", "note"];
@@ -21,7 +24,9 @@ const spansOf = (finding: Finding): Span[] => [finding.span, ...(finding.repeats
 
 export function review(core: Core, file: Uint8Array): Review {
   const titles = new Map(core.checks().map(({ id, title }) => [id, title]));
-  const found = core.lint(file);
+  const text = displayed(file);
+  const policy = isPolicy(text);
+  const found = policy ? [] : core.lint(file);
   const offsets = displayOffsets(
     file,
     found.flatMap(spansOf).flatMap(({ start, end }) => [start, end]),
@@ -35,5 +40,5 @@ export function review(core: Core, file: Uint8Array): Review {
     return { ...rest, title: titles.get(finding.check) ?? finding.check, places };
   });
   findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  return { findings, highlights: highlight(core, displayed(file)) };
+  return { findings, highlights: highlight(core, text), isPolicy: policy };
 }

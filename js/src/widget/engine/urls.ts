@@ -1,8 +1,9 @@
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
-import { dsvFormat } from "d3-dsv";
 import type { Message } from "../labels.js";
-import { MAX_URL_FILE_BYTES, MAX_URLS } from "../limits.js";
-import { readText } from "../read-text.js";
+import { MAX_URL_FILE_BYTES, MAX_URL_FILE_LINES, MAX_URL_FILE_TAGS, MAX_URL_LENGTH, MAX_URLS } from "../limits.js";
+import { textOfFile } from "./file.js";
+import { noteOf, Refusal } from "./refusal.js";
+import { entriesIn, isAddress } from "./url-table.js";
 
 export interface UrlList {
   urls: string[];
@@ -10,40 +11,43 @@ export interface UrlList {
   notes: Message[];
 }
 
-const isAddress = (text: string): boolean => /^(\/(?!\/)|https?:\/\/[^/])/i.test(text);
-
-const refusal = (note: Message): UrlList => ({ urls: [], notes: [note] });
+const refused = (error: unknown): UrlList => ({ urls: [], notes: [noteOf(error)] });
 
 /** Reads a sitemap, a list with one address a line, or a spreadsheet's export. */
 export function parseUrls(text: string, isCsv = false): UrlList {
-  if (text.includes("\0")) return refusal({ key: "urls.notText" });
-  const content = text.trim();
-  const list = content.startsWith("<") ? parseSitemap(content) : parseList(content, isCsv);
-  if (list.urls.length > MAX_URLS) return refusal({ key: "urls.tooMany", values: { limit: MAX_URLS } });
-  const hosts = new Set(list.urls.flatMap((url) => /^https?:\/\/([^/?#]+)/i.exec(url)?.[1]?.toLowerCase() ?? []));
-  if (hosts.size > 1) list.notes.push({ key: "urls.severalHosts", values: { count: hosts.size } });
-  return list;
+  try {
+    if (text.length > MAX_URL_FILE_BYTES) throw new Refusal("urls.tooLarge");
+    if (text.includes("\0")) throw new Refusal("urls.notText");
+    const isXml = text.trimStart().startsWith("<");
+    return listOf((isXml ? locationsIn(text.trim()) : entriesIn(linesOf(text), isCsv)).filter(Boolean));
+  } catch (error) {
+    return refused(error);
+  }
 }
 
-function parseList(text: string, isCsv: boolean): UrlList {
-  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() !== "" && !line.trim().startsWith("#"));
-  const first = lines[0]?.trim() ?? "";
-  // An address may hold commas, so they part columns only in a .csv file or under a header.
-  const delimiter = (isAddress(first) && !isCsv ? /\t/ : /[\t;,]/).exec(first)?.[0];
-  const entries = delimiter ? urlColumn(dsvFormat(delimiter).parseRows(lines.join("\n"))) : lines;
-  const [head = "", ...rest] = entries.map((entry) => entry.trim().replace(/^"(.*)"$/, "$1")).filter(Boolean);
-  const rows = rest.length > 0 && !head.includes("/") ? rest : [head, ...rest].filter(Boolean);
-  const skipped = rows.filter((row) => !isAddress(row));
-  const values = { count: skipped.length, first: skipped[0]?.slice(0, 60) ?? "" };
-  return { urls: rows.filter(isAddress), notes: skipped.length > 0 ? [{ key: "urls.skipped", values }] : [] };
+export const readUrlFile = (file: File): Promise<UrlList> =>
+  textOfFile(file, MAX_URL_FILE_BYTES).then((text) => parseUrls(text, /\.csv(\.gz)?$/i.test(file.name)), refused);
+
+function listOf(entries: readonly string[]): UrlList {
+  const urls = entries.filter(isAddress);
+  if (urls.length > MAX_URLS) throw new Refusal("urls.tooMany", { limit: MAX_URLS });
+  if (urls.some((url) => url.length > MAX_URL_LENGTH)) throw new Refusal("urls.tooLong", { limit: MAX_URL_LENGTH });
+  // That is what a letter of another encoding becomes, and no rule would match it.
+  if (urls.some((url) => url.includes("\uFFFD"))) throw new Refusal("urls.notText");
+
+  const notes: Message[] = [];
+  const first = entries.find((entry) => !isAddress(entry))?.slice(0, 60);
+  if (first) notes.push({ key: "urls.skipped", values: { first, count: entries.length - urls.length } });
+  const hosts = new Set(urls.flatMap((url) => /^https?:\/\/([^/?#]+)/i.exec(url)?.[1]?.toLowerCase() ?? []));
+  if (hosts.size > 1) notes.push({ key: "urls.severalHosts", values: { count: hosts.size } });
+  return { urls, notes };
 }
 
-/** The column that is headed as the address, or else the first that holds one. */
-function urlColumn(rows: readonly string[][]): string[] {
-  const holdsAddress = (cell: string) => isAddress(cell.trim());
-  const headed = rows[0]?.findIndex((cell) => /^(url|address|loc|path)s?$/i.test(cell.trim())) ?? -1;
-  const column = headed >= 0 ? headed : (rows.find((row) => row.some(holdsAddress))?.findIndex(holdsAddress) ?? 0);
-  return rows.map((row) => row[column] ?? "");
+function linesOf(text: string): string[] {
+  const lines = text.replace(/^\uFEFF/, "").split(/[\r\n]+/, MAX_URL_FILE_LINES + 1);
+  if (lines.length > MAX_URL_FILE_LINES) throw new Refusal("urls.tooLarge");
+  if (lines.some((line) => line.length > MAX_URL_LENGTH)) throw new Refusal("urls.tooLong", { limit: MAX_URL_LENGTH });
+  return lines.filter((line) => line.trim() !== "");
 }
 
 const localName = (element: XmlElement) => element.name.replace(/.*:/, "");
@@ -51,25 +55,15 @@ const localName = (element: XmlElement) => element.name.replace(/.*:/, "");
 const childrenNamed = (parent: XmlElement, name: string) =>
   parent.children.filter((child): child is XmlElement => child instanceof XmlElement && localName(child) === name);
 
-function parseSitemap(xml: string): UrlList {
+function locationsIn(xml: string): string[] {
+  if (xml.split("<", MAX_URL_FILE_TAGS + 1).length > MAX_URL_FILE_TAGS) throw new Refusal("urls.tooLarge");
   let root: XmlElement | null;
   try {
     root = parseXml(xml).root;
   } catch (error) {
-    return refusal({ key: "urls.badXml", values: { cause: (error as Error).message.split("\n")[0] ?? "" } });
+    throw new Refusal("urls.badXml", { cause: (error as Error).message.split("\n")[0] ?? "" });
   }
-  if (root && localName(root) === "sitemapindex") return refusal({ key: "urls.sitemapIndex" });
-  if (!root || localName(root) !== "urlset") return refusal({ key: "urls.notSitemap" });
-  const locations = childrenNamed(root, "url").flatMap((url) => childrenNamed(url, "loc"));
-  return { urls: locations.map((loc) => loc.text.trim()).filter(Boolean), notes: [] };
-}
-
-export async function readUrlFile(file: File): Promise<UrlList> {
-  const values = { name: file.name, limit: MAX_URL_FILE_BYTES >> 20 };
-  const stream = /\.gz$/i.test(file.name) ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream();
-  return readText(stream, MAX_URL_FILE_BYTES).then(
-    (text) =>
-      text === undefined ? refusal({ key: "file.tooLarge", values }) : parseUrls(text, /\.csv$/i.test(file.name)),
-    () => refusal({ key: "file.unreadable", values }),
-  );
+  if (root && localName(root) === "sitemapindex") throw new Refusal("urls.sitemapIndex");
+  if (!root || localName(root) !== "urlset") throw new Refusal("urls.notSitemap");
+  return childrenNamed(root, "url").flatMap((url) => childrenNamed(url, "loc").map((loc) => loc.text.trim()));
 }

@@ -4,6 +4,7 @@ import type { Policy, Robots } from "../../types.js";
 import { build, importFile } from "./build.js";
 import { type Format, serialise } from "./formats.js";
 import { explain, grid, homePageAccess } from "./grid.js";
+import { readPolicyFile } from "./policy-file.js";
 import { review } from "./review.js";
 import { readUrlFile } from "./urls.js";
 
@@ -23,6 +24,7 @@ const service = {
   grid: (robots: Robots, list: string, agents: readonly string[]) => grid(core, robots, list, agents),
   explain: (robots: Robots, agent: string, url: string) => explain(core, robots, agent, url),
   readUrlFile,
+  readPolicyFile,
 };
 
 export type Service = typeof service;

@@ -12,6 +12,8 @@ import { Switches } from "./switches.js";
 export const IMPORTED_KEYS = "presets disallow allow block except crawlDelay sitemaps extra signals groups".split(" ");
 
 export const GROUPS_AT_A_TIME = 20;
+/** Each has two editors, which are slow to make. */
+export const EXPECTATIONS_AT_A_TIME = 3;
 
 /** The policy being edited, and its file. */
 export class Builder {
@@ -22,6 +24,9 @@ export class Builder {
   importReport?: ImportReport;
   openGroup?: number;
   groupsShown = GROUPS_AT_A_TIME;
+  /** One past those shown, that a problem has led to. */
+  soughtExpectation?: number;
+  expectationsShown = EXPECTATIONS_AT_A_TIME;
   readonly #typed = new Map<string, string>();
   readonly #build: Job<[Policy], Built>;
   readonly #access: Job<[string, string], Map<string, boolean>>;
@@ -79,6 +84,12 @@ export class Builder {
     this.session.tell(undefined);
   }
 
+  async open(file: File): Promise<void> {
+    const read = await this.session.call((engine) => engine.readPolicyFile(file));
+    if (read?.refusal) this.session.tell({ ...read.refusal, failure: true });
+    if (read?.policy) this.#replace(read.policy, { key: "policy.opened", values: { name: file.name } });
+  }
+
   /** What a field shows: the text as it was typed, or else the policy's value. */
   textOf(path: KeyPath): string {
     return this.#typed.get(keyOf(path)) ?? readList(this.policy, path).join("\n");
@@ -120,6 +131,14 @@ export class Builder {
     this.session.refresh();
   }
 
+  /** Brings the group or the expectation of a problem's key into the form. */
+  reveal(key: string): void {
+    const [, list, index] = /^(groups|expect)\[(\d+)\]/.exec(key) ?? [];
+    if (list === "groups") this.openGroup = Number(index);
+    if (list === "expect") this.soughtExpectation = Number(index);
+    this.session.refresh();
+  }
+
   removeGroup(index: number): void {
     if (index >= readEntries(this.policy, ["groups"]).length) this.showGroup(undefined);
     else this.#replace(write(this.policy, ["groups", index], undefined) as Policy, { key: "groups.removed" });
@@ -155,7 +174,9 @@ export class Builder {
     this.switches = new Switches(policy);
     this.#typed.clear();
     this.importReport = undefined;
-    this.openGroup = undefined;
+    this.openGroup = this.soughtExpectation = undefined;
+    this.groupsShown = GROUPS_AT_A_TIME;
+    this.expectationsShown = EXPECTATIONS_AT_A_TIME;
   }
 
   #built({ output, problems }: Built, policy: Policy): void {

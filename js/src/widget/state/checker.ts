@@ -34,6 +34,7 @@ export class Checker {
   constructor(private readonly session: Session) {
     this.editor = new FileEditor({
       edited: () => session.edited(),
+      overflowed: () => this.#overflowed(),
       fix: (fix) => this.applyFix(fix),
       fixLabel: () => session.t("check.fix"),
     });
@@ -74,6 +75,13 @@ export class Checker {
     if (!this.empty) this.#review.ask(this.file);
   }
 
+  /** Takes a file from the page. */
+  load(file: Uint8Array): void {
+    // Later, since a policy that the page sets along with it clears the notice.
+    if (file.length > MAX_ROBOTS_BYTES) queueMicrotask(() => this.#overflowed());
+    else this.editor.load(new Uint8Array(file));
+  }
+
   async open(file: File): Promise<void> {
     const values = { name: file.name, limit: MAX_ROBOTS_BYTES >> 20 };
     if (file.size > MAX_ROBOTS_BYTES) return this.session.tell({ key: "file.tooLarge", values, failure: true });
@@ -109,6 +117,15 @@ export class Checker {
     this.session.show("build");
     this.session.builder.adopt(report);
     this.session.host.focusOn("#import-report");
+  }
+
+  async openAsPolicy(): Promise<void> {
+    this.session.goTo("build");
+    await this.session.builder.open(new File([this.editor.text], this.session.t("take.policy.title")));
+  }
+
+  #overflowed(): void {
+    this.session.tell({ key: "check.tooLarge", values: { limit: MAX_ROBOTS_BYTES >> 20 }, failure: true });
   }
 
   #fixed(file: Uint8Array, message: Message): void {

@@ -27,7 +27,7 @@ export function readEntries(value: unknown, path: KeyPath): readonly unknown[] {
 }
 
 export function readList(value: unknown, path: KeyPath): string[] {
-  return [read(value, path) ?? []].flat().map(String);
+  return [read(value, path) ?? []].flat().map((entry) => (typeof entry === "string" ? entry : JSON.stringify(entry)));
 }
 
 const isEmpty = (value: unknown) =>

@@ -46,7 +46,7 @@ function findingsPane(session: Session): TemplateResult {
     return count > 0 ? html`<bdi class="badge ${severity}">${t(`count.${severity}`, { count })}</bdi>` : nothing;
   });
   const safe = findings.filter(({ fix }) => fix?.safe).length;
-  const disabled = checker.empty || !session.loaded;
+  const disabled = checker.empty || !session.loaded || checker.review?.isPolicy;
   return html`<div class="pane">
     <div class="pane-bar">
       <h2 id="findings" tabindex="-1">${t("check.findings")}</h2>
@@ -66,6 +66,13 @@ function noFindings(session: Session): TemplateResult {
   if (!session.loaded) return waiting(session);
   if (checker.failed) return emptyState("error", t("check.failed"));
   if (!checker.review) return html`<div class="empty"><span class="spinner"></span><p>${t("check.checking")}</p></div>`;
+  if (checker.review.isPolicy) {
+    return emptyState(
+      "note",
+      t("check.policy"),
+      button(t("check.openPolicy"), () => checker.openAsPolicy()),
+    );
+  }
   return emptyState(
     "tick",
     t("check.clean"),

@@ -12,12 +12,18 @@ import { namesInput } from "../names-input.js";
 
 const MOST_ERRORS = 3;
 
-export function section(title: string, help: string | undefined, content: unknown): TemplateResult {
+export function section(title: string, help: string, content: unknown): TemplateResult {
   return html`<section>
     <h2>${title}</h2>
-    ${help && html`<p class="help">${help}</p>`}
+    <p class="help">${help}</p>
     ${content}
   </section>`;
+}
+
+/** The places of a list's first entries, and of one further down that must show too. */
+export function placesShown(count: number, most: number, also: number | undefined): number[] {
+  const first = Array.from({ length: Math.min(count, most) }, (_, index) => index);
+  return also !== undefined && also >= first.length ? [...first, also] : first;
 }
 
 export const isUnder = (problem: Problem, key: string): boolean =>

@@ -5,14 +5,12 @@ import { keyOf, read, readEntries, readList } from "../../state/keypath.js";
 import type { Session } from "../../state/session.js";
 import { button, showMore } from "../controls.js";
 import { icon } from "../icons.js";
-import { isUnder, listField, namesField, section, textField } from "./fields.js";
+import { isUnder, listField, namesField, placesShown, section, textField } from "./fields.js";
 
 export function groupsSection(session: Session): TemplateResult {
   const { builder, t } = session;
   const count = readEntries(builder.policy, ["groups"]).length;
-  const shown = Array.from({ length: Math.min(count, builder.groupsShown) }, (_, index) => index);
-  const left = count - shown.length;
-  if (builder.openGroup !== undefined && builder.openGroup >= shown.length) shown.push(builder.openGroup);
+  const shown = placesShown(count, builder.groupsShown, builder.openGroup);
   const add = () => {
     builder.addGroup();
     session.host.focusOn(`[id="groups[${count}].agents"]`);
@@ -23,7 +21,7 @@ export function groupsSection(session: Session): TemplateResult {
     html`${shown.length > 0 ? html`<ul class="box">${shown.map((index) => group(session, index))}</ul>` : nothing}
       <div class="actions">
         ${button(t("groups.add"), add, { icon: "plus", id: "groups" })}
-        ${showMore(session, left, () => {
+        ${showMore(session, count - builder.groupsShown, () => {
           builder.groupsShown += GROUPS_AT_A_TIME;
         })}
       </div>`,

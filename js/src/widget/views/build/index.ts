@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import type { Session } from "../../state/session.js";
+import { dropZone } from "../controls.js";
 import { crawlersSection } from "./crawlers.js";
 import { groupsSection } from "./groups.js";
 import { importReport } from "./import-report.js";
@@ -21,8 +22,10 @@ const SECTIONS = [
 ];
 
 export function buildView(session: Session): TemplateResult {
-  return html`<div class="split build">
-    <div><div class="form">${SECTIONS.map((section) => section(session))}</div>${outputShortcut(session)}</div>
-    <div class="side">${outputPane(session)}</div>
-  </div>`;
+  return dropZone(
+    "split build",
+    (file) => session.builder.open(file),
+    html`<div><div class="form">${SECTIONS.map((section) => section(session))}</div>${outputShortcut(session)}</div>
+      <div class="side">${outputPane(session)}</div>`,
+  );
 }

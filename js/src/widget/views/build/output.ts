@@ -71,8 +71,7 @@ function problemList(session: Session): TemplateResult {
 
 /** Goes to the field of a key, or else to the nearest thing that holds it. */
 function goToField({ builder, host }: Session, key: string): void {
-  const group = /^groups\[(\d+)\]/.exec(key)?.[1];
-  if (group) builder.showGroup(Number(group));
+  builder.reveal(key);
   const steps = key.replace(/^except/, "block").split(/(?=[.[])/);
   const ids = steps.map((_, index) => steps.slice(0, steps.length - index).join(""));
   host.focusOn(...ids.filter(Boolean).map((id) => `#${CSS.escape(id)}`), "#kept");

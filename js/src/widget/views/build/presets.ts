@@ -3,8 +3,9 @@ import { live } from "lit/directives/live.js";
 import type { Preset } from "../../../types.js";
 import { ADD_ONS, STANCES } from "../../catalogue.js";
 import type { Session } from "../../state/session.js";
+import { fileButton } from "../controls.js";
 import { icon } from "../icons.js";
-import { errors, section } from "./fields.js";
+import { errors } from "./fields.js";
 
 export function presetsSection(session: Session): TemplateResult {
   const { builder, t, wording } = session;
@@ -28,15 +29,17 @@ export function presetsSection(session: Session): TemplateResult {
 
   const offered = ADD_ONS.filter((preset) => !preset.admit || switches.closed || switches.uses(preset));
   const used = offered.filter((preset) => switches.uses(preset));
-  return section(
-    t("start.title"),
-    undefined,
-    html`<div class="cards" id="presets" tabindex="-1">${STANCES.map(stance)}</div>
-      <div role="group" aria-labelledby="add-ons">
-        <span class="label" id="add-ons">${t("start.addOns")}</span>
-        <div class="pills">${offered.map(addOn)}</div>
-        ${used.map((preset) => html`<p class="help add-on"><b>${title(preset)}:</b> ${description(preset)}</p>`)}
-      </div>
-      ${errors(session, "presets")}`,
-  );
+  return html`<section>
+    <div class="actions apart">
+      <h2>${t("start.title")}</h2>
+      ${fileButton(t("policy.open"), (file) => builder.open(file))}
+    </div>
+    <div class="cards" id="presets" tabindex="-1">${STANCES.map(stance)}</div>
+    <div role="group" aria-labelledby="add-ons">
+      <span class="label" id="add-ons">${t("start.addOns")}</span>
+      <div class="pills">${offered.map(addOn)}</div>
+      ${used.map((preset) => html`<p class="help add-on"><b>${title(preset)}:</b> ${description(preset)}</p>`)}
+    </div>
+    ${errors(session, "presets")}
+  </section>`;
 }

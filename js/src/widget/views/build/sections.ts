@@ -1,12 +1,15 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
 import { sameName } from "../../catalogue.js";
-import { IMPORTED_KEYS } from "../../state/builder.js";
+import { EXPECTATIONS_AT_A_TIME, IMPORTED_KEYS } from "../../state/builder.js";
 import { isTable, read, readEntries, readList } from "../../state/keypath.js";
 import type { Session } from "../../state/session.js";
-import { iconButton, segmented } from "../controls.js";
-import { errors, listField, section, textField } from "./fields.js";
+import { iconButton, segmented, showMore } from "../controls.js";
+import { errors, listField, placesShown, section, textField } from "./fields.js";
 
 const FORM_KEYS = [...IMPORTED_KEYS, "site", "expect"];
+
+const MOST_LISTED = 20;
 
 export function pathsSection(session: Session): TemplateResult {
   const { t } = session;
@@ -35,19 +38,19 @@ export function sitemapsSection(session: Session): TemplateResult {
 export function expectSection(session: Session): TemplateResult {
   const { builder, t } = session;
   const entry = (index: number) => {
-    const agents = readList(builder.policy, ["expect", index, "agents"]).join(", ");
+    const agents = readList(builder.policy, ["expect", index, "agents"]).slice(0, MOST_LISTED).join(", ");
     const named = (label: string) => (agents ? t("expect.for", { label, agents }) : label);
     return html`<div class="pair">
       ${listField(session, ["expect", index, "allowed"], named(t("expect.allowed")), "/pricing/")}
       ${listField(session, ["expect", index, "blocked"], named(t("expect.blocked")), "/admin/users")}
     </div>`;
   };
-  const length = Math.max(1, readEntries(builder.policy, ["expect"]).length);
-  return section(
-    t("expect.title"),
-    t("expect.help"),
-    Array.from({ length }, (_, index) => entry(index)),
-  );
+  const count = Math.max(1, readEntries(builder.policy, ["expect"]).length);
+  const shown = placesShown(count, builder.expectationsShown, builder.soughtExpectation);
+  const more = showMore(session, count - builder.expectationsShown, () => {
+    builder.expectationsShown += EXPECTATIONS_AT_A_TIME;
+  });
+  return section(t("expect.title"), t("expect.help"), [repeat(shown, (index) => index, entry), more]);
 }
 
 export function signalsSection(session: Session): TemplateResult {
@@ -87,7 +90,7 @@ export function otherSection(session: Session): TemplateResult {
 export function keptSection(session: Session): unknown {
   const { builder, t } = session;
   const entries = isTable(builder.policy) ? Object.entries(builder.policy) : [];
-  const kept = entries.filter(([name]) => !FORM_KEYS.some((key) => sameName(key, name)));
+  const kept = entries.filter(([name]) => !FORM_KEYS.some((key) => sameName(key, name))).slice(0, MOST_LISTED);
   if (kept.length === 0) return nothing;
   const remove = (name: string) => {
     builder.removeKey(name);
