@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import * as vite from "vite";
 import { launch } from "./support/browser.mjs";
-import { built, cases, installed, root } from "./support/installed.mjs";
+import { built, cases, installed } from "./support/installed.mjs";
 import { bundle, startWorkerd } from "./support/worker.mjs";
 
 const project = installed();
@@ -95,45 +95,14 @@ write(
   "index.html",
   `<script type="module">import { answer } from "./main.js"; window.result = answer().catch(String);</script>`,
 );
-const onLoopback = { host: "127.0.0.1", port: 0 };
-const config = { root: project, base: "/sub/path/", logLevel: "error", server: onLoopback, preview: onLoopback };
-const servers = {
-  "Vite's development server": async () => (await vite.createServer(config)).listen(),
-  "a Vite build": async () => {
-    await vite.build(config);
-    return vite.preview(config);
-  },
-};
-for (const [name, start] of Object.entries(servers)) {
-  test(`Chromium agrees with Node, under ${name}`, async (t) => {
-    const [server, browser] = await Promise.all([start(), launch()]);
-    t.after(() => Promise.all([browser.close(), server.close()]));
-    const page = await browser.newPage();
-    await page.goto(server.resolvedUrls.local[0]);
-    const result = await (await page.waitForFunction(() => window.result)).jsonValue();
-    assert.equal(result, JSON.stringify(inNode));
-  });
-}
 
-test("the types hold for a strict project", () => {
-  write(
-    "typed.ts",
-    `import { load, PolicyError, type Policy } from "crawlrules";
-     import { robotsWorker } from "crawlrules/worker";
-     import "crawlrules/widget";
-     const policy: Policy = { block: "ai-training", groups: [{ agents: ["Googlebot"], disallow: "/test/" }] };
-     const core = await load();
-     export const line: number = core.compile(core.generate(policy).text, "GPTBot").explain("/").line;
-     export const keyOf = (error: unknown) => error instanceof PolicyError && error.key;
-     // @ts-expect-error: no such key
-     core.generate({ dissalow: "/" });
-     export default robotsWorker(policy);`,
-  );
-  for (const [module, resolution] of [
-    ["nodenext", "nodenext"],
-    ["esnext", "bundler"],
-  ]) {
-    const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", module, "--moduleResolution", resolution];
-    assert.equal(run(join(root, "js/node_modules/.bin/tsc"), [...flags, "typed.ts"]), "");
-  }
+test("Chromium agrees with Node", async (t) => {
+  const config = { root: project, logLevel: "error", preview: { host: "127.0.0.1", port: 0 } };
+  await vite.build(config);
+  const [server, browser] = await Promise.all([vite.preview(config), launch()]);
+  t.after(() => Promise.all([browser.close(), server.close()]));
+  const page = await browser.newPage();
+  await page.goto(server.resolvedUrls.local[0]);
+  const result = await (await page.waitForFunction(() => window.result)).jsonValue();
+  assert.equal(result, JSON.stringify(inNode));
 });

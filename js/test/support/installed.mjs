@@ -13,15 +13,18 @@ export function built(name) {
   return path;
 }
 
+/** A program from the package's development dependencies. */
+export const tool = (name) => join(root, "js/node_modules/.bin", name);
+
 /** A list of cases from testdata/. */
 export const cases = (name) => JSON.parse(readFileSync(join(root, "testdata", `${name}.json`), "utf8"));
 
 /** A new project outside the checkout, with the packed tarball installed. It is removed at exit. */
-export function installed() {
+export function installed({ type = "module" } = {}) {
   const { version } = JSON.parse(readFileSync(join(root, "js/package.json"), "utf8"));
   const folder = mkdtempSync(join(tmpdir(), "crawlrules-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type }));
   const tarball = built(`crawlrules-${version}.tgz`);
   execFileSync("npm", ["install", "--offline", "--no-audit", "--no-fund", tarball], { cwd: folder, stdio: "pipe" });
   return folder;

@@ -1,0 +1,2 @@
+// index.jsx says why this exists.
+import "../widget.js";
