@@ -6,10 +6,11 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { builtFile, launch, serve } from "./browser.mjs";
-import { built, root } from "./installed.mjs";
+import { built } from "./installed.mjs";
+import { blocks } from "./manual.mjs";
 
 /** The policy that the manual gives. Every embedded editor runs under it. */
-export const CSP = /```csp\n(.*)\n/.exec(readFileSync(join(root, "docs/widget.md"), "utf8"))[1];
+export const CSP = blocks("widget", "csp", 1)[0].trim();
 
 const browser = await launch();
 after(() => browser.close());

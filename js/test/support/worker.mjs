@@ -90,7 +90,7 @@ export function open(port, url, { method = "GET", userAgent = browser, headers }
   });
 }
 
-async function send(port, url, options) {
+export async function send(port, url, options) {
   const [response] = await once(open(port, url, options).end(options?.body), "response");
   const body = await buffer(response);
   return {
