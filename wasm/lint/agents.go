@@ -113,7 +113,7 @@ var invalidAgentCheck = Check{
 		"do not reach the crawlers that they mention.",
 	run: func(p *pass) {
 		p.each(syntax.UserAgent, func(line *syntax.Line, value string) {
-			if value != "" && !strings.ContainsAny(value, symbols) && !severalCrawlers(value) || namesStar(value) || nextKey(value) >= 0 || p.hasInvisible(line) {
+			if value != "" && !strings.ContainsAny(value, symbols) && !severalCrawlers(value) || namesStar(value) || holdsKey(value) || p.hasInvisible(line) {
 				return
 			}
 			variant, problem, names := misaddressed(value)
@@ -121,14 +121,14 @@ var invalidAgentCheck = Check{
 				return
 			}
 			d := p.reportAs(Warning, variant, line, directive(line), func() string { return problem })
-			if names != nil {
-				d.suggest("Write one plain name on each line", replace(line.Value, strings.Join(names, p.lineEnd+"User-agent: ")))
+			if plain := strings.Join(names, p.lineEnd+"User-agent: "); plain != "" && plain != value {
+				d.suggest("Write one plain name on each line", replace(line.Value, plain))
 			}
 		})
 	},
 }
 
-func separatesNames(c rune) bool { return strings.ContainsRune(" \t,;|", c) }
+func separatesNames(c rune) bool { return strings.ContainsRune(listSeparators, c) }
 
 // severalCrawlers finds a list without commas. Names have spaces too, so every word must be a known crawler.
 func severalCrawlers(value string) bool {

@@ -8,12 +8,12 @@ var checks = []*Check{
 	// Lines that do nothing
 	&outsideGroupCheck, &fullURLCheck, &missingSlashCheck, &joinedLinesCheck, &emptyDisallowCheck,
 	&overruledAllowCheck, &duplicateRuleCheck, &shadowedRuleCheck, &noindexCheck, &ignoredDelayCheck,
-	&invalidDelayCheck, &misspeltFieldCheck, &missingColonCheck, &unknownFieldCheck, &invalidLineCheck,
+	&invalidDelayCheck, &invalidSignalCheck, &misspeltFieldCheck, &missingColonCheck, &unknownFieldCheck, &invalidLineCheck,
 	&misspeltAgentCheck, &invalidAgentCheck, &invisibleCheck,
 
 	// The file
 	&htmlCheck, &utf16Check, &notRobotsCheck, &invalidUTF8Check, &bomCheck, &tooLargeCheck, &longLineCheck,
-	&fileNameCheck, &noSitemapCheck, &relativeSitemapCheck, &privatePathCheck,
+	&fileNameCheck, &noSitemapCheck, &relativeSitemapCheck, &localSitemapCheck, &privatePathCheck,
 
 	// Where parsers disagree
 	&dialectSplitCheck, &blankInGroupCheck, &starFirstCheck,

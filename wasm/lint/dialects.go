@@ -32,7 +32,7 @@ var dialectSplitCheck = Check{
 func checkNameSplit(p *pass, line *syntax.Line) {
 	value := p.Value(line)
 	bot := googleNamed(value)
-	if bot == nil || len(value) == len(bot.Token) || value[len(bot.Token)] == '/' || nextKey(value) >= 0 || p.hasInvisible(line) {
+	if bot == nil || len(value) == len(bot.Token) || value[len(bot.Token)] == '/' || holdsKey(value) || p.hasInvisible(line) {
 		return
 	}
 	p.reportAs(Note, "name", line, line.Value, func() string {
@@ -42,7 +42,7 @@ func checkNameSplit(p *pass, line *syntax.Line) {
 
 func checkPatternSplit(p *pass, line *syntax.Line) {
 	value := p.Value(line)
-	if !strings.ContainsAny(value, "% \t") || severalPaths(value) || nextKey(value) >= 0 {
+	if !strings.ContainsAny(value, "% \t") || laterValues(line.Kind, value) != nil || holdsKey(value) {
 		return
 	}
 	google, rfc := match.Google.Pattern(value), match.RFC.Pattern(value)

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
@@ -58,7 +59,7 @@ var invalidDelayCheck = Check{
 	Explanation: "The value is a number of seconds, with no unit and with a point for any fraction.",
 	run: func(p *pass) {
 		p.each(syntax.CrawlDelay, func(line *syntax.Line, value string) {
-			if _, valid := match.ParseDelay(value); valid || nextKey(value) >= 0 || p.hasInvisible(line) {
+			if _, valid := match.ParseDelay(value); valid || holdsKey(value) || p.hasInvisible(line) {
 				return
 			}
 			d := p.report(line, directive(line), func() string {
@@ -100,4 +101,41 @@ var relativeSitemapCheck = Check{
 			}
 		})
 	},
+}
+
+var localSitemapCheck = Check{
+	ID: "local-sitemap", Severity: Warning, Title: "A Sitemap is on a host that crawlers cannot reach",
+	Explanation: "A URL on `localhost`, on a private address or without a host usually comes from a build " +
+		"that was not told the site's address.",
+	run: func(p *pass) {
+		p.each(syntax.Sitemap, func(line *syntax.Line, value string) {
+			if !hasScheme(value) {
+				return
+			}
+			_, host, _ := strings.Cut(value, "://")
+			host = host[:strings.IndexAny(host+"/", "/?")]
+			if isLocal(strings.ToLower(host[strings.LastIndexByte(host, '@')+1:])) {
+				p.report(line, line.Value, func() string {
+					return "Search engines cannot reach the sitemap " + quote(value) + ": it needs the site's public host."
+				})
+			}
+		})
+	},
+}
+
+// isLocal takes a host in lower case, with any port.
+func isLocal(host string) bool {
+	if strings.HasPrefix(host, "[") {
+		return strings.HasPrefix(host, "[::1]") || strings.HasPrefix(host, "[::]")
+	}
+	host, _, _ = strings.Cut(host, ":")
+	labels := strings.Split(strings.TrimSuffix(host, "."), ".")
+	if len(labels) == 1 || oneOf(labels[len(labels)-1], "localhost", "local", "internal", "test") {
+		return true
+	}
+	if strings.Trim(host, "0123456789.") != "" {
+		return false
+	}
+	second, _ := strconv.Atoi(labels[1])
+	return oneOf(labels[0], "0", "10", "127") || labels[0] == "192" && second == 168 || labels[0] == "172" && 16 <= second && second < 32
 }

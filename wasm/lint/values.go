@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -45,7 +46,7 @@ var missingSlashCheck = Check{
 	Explanation: "Every path starts with `/`, so a rule that starts with neither `/` nor `*` matches nothing.",
 	run: func(p *pass) {
 		p.eachRule(func(line *syntax.Line, value string) {
-			if value == "" || match.CanMatch(value) || isURL(value) || p.hasInvisible(line) || nextKey(value) == 0 || !utf8.ValidString(value) {
+			if value == "" || match.CanMatch(value) || isURL(value) || p.hasInvisible(line) || slices.Contains(laterKeys(value), 0) || !utf8.ValidString(value) {
 				return
 			}
 			d := p.report(line, line.Value, func() string {
@@ -89,83 +90,6 @@ var hashInRuleCheck = Check{
 			d.suggest("Remove the rule, since robots.txt cannot block a fragment", p.lift(line))
 		}
 	},
-}
-
-var joinedLinesCheck = Check{
-	ID: "joined-lines", Severity: Warning, Title: "Several rules share a line",
-	Explanation: "A line holds one field and one value. A second field or a second path becomes part of the first value, " +
-		"so neither works.",
-	run: func(p *pass) {
-		for i := range p.Lines {
-			line := &p.Lines[i]
-			if line.Kind <= syntax.Unknown {
-				continue
-			}
-			value := p.Value(line)
-			if nextKey(value) < 0 && (!line.Kind.IsRule() || line.Has(syntax.Plain) || !severalPaths(value)) {
-				continue
-			}
-			d := p.report(line, line.Value, func() string {
-				return "Crawlers read " + quote(value) + " as one value, so what follows its first part is lost. Give each a line of its own."
-			})
-			d.suggest("Split the line", p.splits(line)...)
-		}
-	},
-}
-
-// nextKey returns where a field name and colon start in a value, or -1.
-func nextKey(value string) int {
-	for end := 0; ; end++ {
-		colon := strings.IndexByte(value[end:], ':')
-		if colon < 0 {
-			return -1
-		}
-		end += colon
-		for _, kind := range []syntax.Kind{syntax.Disallow, syntax.Allow, syntax.UserAgent, syntax.Sitemap, syntax.CrawlDelay} {
-			// Wikis have paths such as /Special:Sitemap:, so a key counts only at a word's start or in its usual case.
-			start := end - len(kind.Key())
-			if start >= 0 && strings.EqualFold(value[start:end], kind.Key()) &&
-				(start == 0 || syntax.IsSpace(value[start-1]) || strings.HasPrefix(value[end:], ": ")) {
-				return start
-			}
-		}
-	}
-}
-
-func severalPaths(value string) bool {
-	if !strings.Contains(value, " /") {
-		return false
-	}
-	for word := range strings.FieldsSeq(value) {
-		if word[0] != '/' || len(word) == 1 {
-			return false
-		}
-	}
-	return true
-}
-
-// splits returns the edits that give each field or path of a line its own line.
-func (d *document) splits(line *syntax.Line) []Edit {
-	var edits []Edit
-	value := d.Value(line)
-	breakAt := func(at int, text string) {
-		from := len(strings.TrimRight(value[:at], " \t,"))
-		edits = append(edits, Edit{Span{line.Value.Start + from, line.Value.Start + at}, d.lineEnd + text})
-	}
-	if nextKey(value) < 0 {
-		for at := 1; at < len(value); at++ {
-			if value[at] == '/' && syntax.IsSpace(value[at-1]) {
-				breakAt(at, line.Kind.Key()+": ")
-			}
-		}
-		return edits
-	}
-	for from := 0; nextKey(value[from:]) >= 0; {
-		at := from + nextKey(value[from:])
-		breakAt(at, "")
-		from = at + strings.IndexByte(value[at:], ':') + 1
-	}
-	return edits
 }
 
 var privatePathCheck = Check{
