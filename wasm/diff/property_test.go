@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crawlrules/crawlrules/testdata"
 	"github.com/crawlrules/crawlrules/wasm/diff"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
@@ -112,4 +113,30 @@ func checkFound(t *testing.T, d diff.Difference, agent string, was, is *match.Ma
 			return
 		}
 	}
+}
+
+// The two files share their first lines, as an edit leaves most of a file alone.
+func FuzzCompare(f *testing.F) {
+	for _, c := range testdata.Cases[struct{ Before, After string }]("diff") {
+		f.Add("", c.Before, c.After)
+	}
+	e := editor{rand.New(rand.NewPCG(5, 6)), []string{"a", "/", "?", "%2F", "%61", "$", "/index.html"}}
+	for range 40 {
+		edited := e.line()
+		f.Add("User-agent: *\n"+e.line()+"\n"+e.line()+"\n", edited, edited+"*")
+	}
+	f.Fuzz(func(t *testing.T, shared, removed, added string) {
+		before, after := shared+removed, shared+added
+		d := compare(t, before, after, diff.Options{})
+		if same := compare(t, after, after, diff.Options{}); !same.Empty() || !same.Proven {
+			t.Errorf("a file differs from itself: %+v", same)
+		}
+		if !d.Proven {
+			return
+		}
+		urls := testdata.Probes([]byte(before + "\n" + added))
+		for _, agent := range []string{"*", "Googlebot", "Googlebot-Image", "Applebot", "AdsBot-Google", "GPTBot"} {
+			checkFound(t, d, agent, match.Compile([]byte(before), agent), match.Compile([]byte(after), agent), urls)
+		}
+	})
 }

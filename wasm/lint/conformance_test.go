@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/crawlrules/crawlrules/testdata"
 	"github.com/crawlrules/crawlrules/testdata/corpus"
 	"github.com/crawlrules/crawlrules/wasm/lint"
 )
@@ -18,7 +19,7 @@ func TestFixesChangeNoVerdictOnRealFiles(t *testing.T) {
 	}
 	changed := 0
 	for _, site := range sites {
-		if len(checkPromises(t, site.Robots, append(probes(site.Robots), site.URLs...))) > 0 {
+		if len(checkPromises(t, site.Robots, append(testdata.Probes(site.Robots), site.URLs...))) > 0 {
 			changed++
 		}
 	}

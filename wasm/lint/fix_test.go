@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf8"
 
+	"github.com/crawlrules/crawlrules/testdata"
 	"github.com/crawlrules/crawlrules/wasm/lint"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
@@ -46,19 +48,6 @@ func randomFile(rng *rand.Rand) []byte {
 	return []byte(text)
 }
 
-// probes returns paths in and around those that a file's rules match.
-func probes(src []byte) []string {
-	paths := []string{"/"}
-	file := syntax.Parse(src)
-	for _, rule := range append(file.Records(syntax.Allow), file.Records(syntax.Disallow)...) {
-		for _, filler := range []string{"", "a", "b/", "?/"} {
-			path := "/" + strings.TrimPrefix(strings.ReplaceAll(strings.TrimSuffix(rule.Value, "$"), "*", filler), "/")
-			paths = append(paths, path, path+"a", path+"/b", path+"?b/", strings.TrimSuffix(path, "index.html"))
-		}
-	}
-	return paths
-}
-
 func sameVerdicts(t *testing.T, before, after []byte, paths []string) {
 	t.Helper()
 	for _, agent := range agents {
@@ -82,6 +71,36 @@ func comments(src []byte) (found []string) {
 	return found
 }
 
+// malformed says what an editor or a terminal could not use in a finding, or "".
+func malformed(src []byte, f lint.Finding) string {
+	for _, place := range append([]lint.Repeat{{Line: f.Line, Span: f.Span}}, f.Repeats...) {
+		if place.Span.Start < 0 || place.Span.Start > place.Span.End || place.Span.End > len(src) || f.Column < 1 {
+			return "a span outside the file"
+		}
+		before := src[:place.Span.Start]
+		if place.Line != 1+bytes.Count(before, []byte("\n"))+bytes.Count(before, []byte("\r"))-bytes.Count(before, []byte("\r\n")) {
+			return "a span on another line"
+		}
+	}
+	if !utf8.ValidString(f.Message) || strings.ContainsFunc(f.Message, unicode.IsControl) {
+		return "a message that is not one line of text"
+	}
+	if f.Fix == nil {
+		return ""
+	}
+	end := 0
+	for _, edit := range f.Fix.Edits {
+		if edit.Start < end || edit.End < edit.Start || edit.End > len(src) || !utf8.ValidString(edit.Text) {
+			return "an edit that overlaps, lies outside the file or cannot be sent as JSON"
+		}
+		end = edit.End
+	}
+	if bytes.Equal(f.Fix.Apply(src), src) {
+		return "a fix that changes nothing"
+	}
+	return ""
+}
+
 // checkPromises holds Lint and FixAll to what they promise of any file, and
 // returns the findings whose fixes were applied.
 func checkPromises(t *testing.T, src []byte, paths []string) []lint.Finding {
@@ -91,17 +110,11 @@ func checkPromises(t *testing.T, src []byte, paths []string) []lint.Finding {
 		t.Fatalf("%.2000q: findings are out of order", src)
 	}
 	for _, f := range findings {
-		if f.Line < 1 || f.Column < 1 || f.Span.Start > f.Span.End || f.Span.End > len(src) || !utf8.ValidString(f.Message) {
-			t.Fatalf("%.2000q: malformed finding %+v", src, f)
+		if fault := malformed(src, f); fault != "" {
+			t.Fatalf("%.2000q: %s in %+v, %+v", src, fault, f, f.Fix)
 		}
-		if f.Fix == nil {
-			continue
-		}
-		if slices.ContainsFunc(f.Fix.Edits, func(e lint.Edit) bool { return !utf8.ValidString(e.Text) }) {
-			t.Fatalf("%.2000q: an edit of %s cannot be sent as JSON", src, f.Check)
-		}
-		if fixed := f.Fix.Apply(src); f.Fix.Safe {
-			sameVerdicts(t, src, fixed, paths)
+		if f.Fix != nil && f.Fix.Safe {
+			sameVerdicts(t, src, f.Fix.Apply(src), paths)
 		}
 	}
 	fixed, applied, _ := lint.FixAll(src, lint.Options{})
@@ -112,7 +125,8 @@ func checkPromises(t *testing.T, src []byte, paths []string) []lint.Finding {
 	if !slices.Equal(comments(src), comments(fixed)) {
 		t.Fatalf("%.2000q: comments change in %.2000q", src, fixed)
 	}
-	if slices.ContainsFunc(mustLint(t, string(fixed), lint.Options{}), func(f lint.Finding) bool { return f.Fix != nil && f.Fix.Safe }) {
+	again, _, _ := lint.FixAll(fixed, lint.Options{})
+	if !bytes.Equal(again, fixed) || slices.ContainsFunc(mustLint(t, string(fixed), lint.Options{}), func(f lint.Finding) bool { return f.Fix != nil && f.Fix.Safe }) {
 		t.Fatalf("%.2000q: a safe fix is left in %.2000q", src, fixed)
 	}
 	return applied
@@ -123,7 +137,7 @@ func TestFixesChangeNoVerdict(t *testing.T) {
 	uses := map[string]int{}
 	for range 4000 {
 		src := randomFile(rng)
-		for _, f := range checkPromises(t, src, probes(src)) {
+		for _, f := range checkPromises(t, src, testdata.Probes(src)) {
 			uses[f.Check]++
 		}
 	}
@@ -138,7 +152,11 @@ func FuzzFixesChangeNoVerdict(f *testing.F) {
 	for _, c := range checkCases {
 		f.Add([]byte(strings.NewReplacer("|", "\n", "UA:", "User-agent:").Replace(c.robots)))
 	}
-	f.Fuzz(func(t *testing.T, src []byte) { checkPromises(t, src, probes(src)) })
+	rng := rand.New(rand.NewPCG(5, 6))
+	for range 50 {
+		f.Add(randomFile(rng))
+	}
+	f.Fuzz(func(t *testing.T, src []byte) { checkPromises(t, src, testdata.Probes(src)) })
 }
 
 func TestFixAllKeepsUntouchedBytes(t *testing.T) {

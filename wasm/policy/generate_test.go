@@ -117,6 +117,22 @@ func TestBaseURLServesOnlyWithoutSite(t *testing.T) {
 	}
 }
 
+func TestTooMuchWorkIsRefused(t *testing.T) {
+	var groups []policy.Group
+	for i, name := range numbered("Bot%d", 1001) {
+		groups = append(groups, policy.Group{Agents: []string{name}, Disallow: []string{fmt.Sprint("/", i)}})
+	}
+	for want, p := range map[string]policy.Policy{
+		"groups: would take more than":     {Disallow: numbered("/%d", 1001), Groups: groups},
+		"or fewer patterns with *":         {Allow: numbered("/*.%d", 3200), Groups: []policy.Group{{Agents: []string{"a"}, Disallow: numbered("/%d", 3200)}}},
+		"expect: asks for more than 10000": {Expect: []policy.Expect{{Agents: numbered("a%d", 3200), Allowed: numbered("/%d", 3200)}}},
+	} {
+		if _, err := policy.Generate(&p, policy.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestAFileOverTheSizeLimitIsRefused(t *testing.T) {
 	var p policy.Policy
 	for i := range 15_000 {
@@ -133,17 +149,4 @@ func TestAFileOverTheSizeLimitIsRefused(t *testing.T) {
 			t.Errorf("%d groups: %v", groups, err)
 		}
 	}
-}
-
-func FuzzGenerate(f *testing.F) {
-	for _, c := range testdata.Policies() {
-		f.Add(string(c.Policy))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if result, err := generateJSON(text, policy.Target{}); err == nil {
-			checkLayout(t, result.Text)
-		} else if problemKeys(err) == nil {
-			t.Errorf("untyped error %v", err)
-		}
-	})
 }

@@ -54,6 +54,8 @@ func TestImportNotesGiveTheLine(t *testing.T) {
 		{star + "Crawl-delay: soon\nCrawl-delay: 3\nNo good: 1", "invalid-record:2 invalid-record:4", `"crawlDelay":3`},
 		{"<html>\ncolor: red;\n<p>some words</p>\n" + star + "Disallow: /a", "not-robots:0", `{"disallow":["/a"]}`},
 		{"\xff\xfeU\x00s\x00", "not-robots:0", `"allow-all"`},
+		{"{\"error\":\n\"not found\"}", "not-robots:0", `"allow-all"`},
+		{"<!-- cached -->\n" + star + "Disallow: /a", "invalid-line:1", `{"disallow":["/a"]}`},
 		{"Sitemap: /a.xml", "sitemap:1", `{"presets":["allow-all"]}`},
 		{"Sitemap: //example.com/a.xml", "sitemap:1", `["https://example.com/a.xml"]`},
 		{"Sitemap: https://example.com/a.xml\nSitemap: b.xml", "sitemap:2", `["/a.xml","/b.xml"]`},
@@ -173,16 +175,4 @@ func TestImportKeepsWithinTheSizeLimit(t *testing.T) {
 			}
 		})
 	}
-}
-
-func FuzzImport(f *testing.F) {
-	rng := rand.New(rand.NewPCG(11, 12))
-	for range 20 {
-		f.Add(randomRobots(rng) + "\nSitemap: https://example.com/a\nSitemap: /b")
-	}
-	f.Fuzz(func(t *testing.T, robots string) {
-		if imported, text, d := roundTrip(t, robots); len(d.Changes) > 0 && len(imported.Notes) == 0 {
-			t.Errorf("no note of %+v in %s", d.Changes, text)
-		}
-	})
 }

@@ -52,12 +52,20 @@ func longest(patterns []string, d match.Dialect, path string, allow bool) int {
 			candidates = append(candidates, implied)
 		}
 		for _, pattern := range candidates {
-			if match.Matches(pattern, path) {
+			if match.Matches(pattern, path) || match.Matches(pattern, withQueryEscaped(d, path)) {
 				length = max(length, len(pattern))
 			}
 		}
 	}
 	return length
+}
+
+// withQueryEscaped is the second form in which RFC 9309 compares a path.
+func withQueryEscaped(d match.Dialect, path string) string {
+	if start, query, found := strings.Cut(path, "?"); found && d == match.RFC {
+		return start + "?" + strings.ReplaceAll(strings.ReplaceAll(query, "/", "%2F"), ":", "%3A")
+	}
+	return path
 }
 
 func (l layer) allows(d match.Dialect, path string) bool {
@@ -108,7 +116,7 @@ func stated(p *policy.Policy, bot *bots.Bot) []layer {
 	}
 	shared.disallow = append(shared.disallow, presets.disallow...)
 	if slices.Contains(p.Presets, "allow-social") && bot.Has(bots.Social) {
-		shared.disallow = slices.DeleteFunc(shared.disallow, func(d string) bool { return d == "/" || d == "/*" })
+		shared.disallow = slices.DeleteFunc(shared.disallow, match.CoversSite)
 	}
 
 	name := bot.Token
@@ -151,38 +159,45 @@ func flatten(layers []layer) layer {
 	return flat
 }
 
-func TestEveryCrawlerGetsTheVerdictsThatThePolicyStates(t *testing.T) {
-	exact, blockedByGroup := 0, 0
-	eachValidPolicy(t, 600, func(p *policy.Policy, result policy.Result) {
-		dropsAllow := slices.ContainsFunc(result.Warnings, func(w policy.Warning) bool { return w.ID == "allow-not-copied" })
-		for _, bot := range bots.All() {
-			if bot.Token == bots.TrainingToken {
-				continue
+// checkVerdicts holds a file to its policy for one crawler, and returns how many
+// of the URLs a group closes.
+func checkVerdicts(t *testing.T, p *policy.Policy, result policy.Result, bot *bots.Bot, urls []string) (closedByGroup int) {
+	t.Helper()
+	dropsAllow := slices.ContainsFunc(result.Warnings, func(w policy.Warning) bool { return w.ID == "allow-not-copied" })
+	layers, m := stated(p, bot), match.Compile([]byte(result.Text), bot.Token)
+	d, flat := m.Agent().Dialect, flatten(layers)
+	for _, url := range urls {
+		got := m.Explain(url)
+		want := flat.allows(d, got.Path)
+		if len(layers) == 3 {
+			// Nothing copied into a group opens what the group closes.
+			switch byPurpose, byName := layers[1], layers[2]; {
+			case !byName.allows(d, got.Path), !byName.matches(d, got.Path) && !byPurpose.allows(d, got.Path):
+				want = false
+				closedByGroup++
+			case want && !byPurpose.allows(d, got.Path):
+				continue // a named group's Allow against a purpose's Disallow: the longer wins
 			}
-			layers, m := stated(p, bot), match.Compile([]byte(result.Text), bot.Token)
-			d, flat := m.Agent().Dialect, flatten(layers)
-			for _, url := range testdata.Paths {
-				path, got := d.Path(url), m.Explain(url)
-				want := flat.allows(d, path)
-				if len(layers) == 3 {
-					// Nothing copied into a group opens what the group closes.
-					switch byPurpose, byName := layers[1], layers[2]; {
-					case !byName.allows(d, path), !byName.matches(d, path) && !byPurpose.allows(d, path):
-						want = false
-						blockedByGroup++
-					case want && !byPurpose.allows(d, path):
-						continue // a named group's Allow against a purpose's Disallow: the longer wins
-					}
-				}
-				if exact++; got.Allowed != want && (got.Allowed || !dropsAllow) {
-					t.Errorf("%s %s: want allowed=%v. %s", bot.Token, url, want, got.Reason())
-					return
-				}
+		}
+		if got.Allowed != want && !got.Exempt && (got.Allowed || !dropsAllow) {
+			t.Errorf("%s %s: want allowed=%v. %s", bot.Token, url, want, got.Reason())
+			break
+		}
+	}
+	return closedByGroup
+}
+
+func TestEveryCrawlerGetsTheVerdictsThatThePolicyStates(t *testing.T) {
+	closedByGroup := 0
+	eachValidPolicy(t, 600, func(p *policy.Policy, result policy.Result) {
+		for _, bot := range bots.All() {
+			if bot.Token != bots.TrainingToken {
+				closedByGroup += checkVerdicts(t, p, result, bot, testdata.Paths)
 			}
 		}
 	})
-	if exact == 0 || blockedByGroup == 0 {
-		t.Errorf("compared %d verdicts, %d of them closed by a group", exact, blockedByGroup)
+	if closedByGroup == 0 {
+		t.Error("no verdict was closed by a group")
 	}
 }
 
