@@ -126,3 +126,12 @@ test("an import lists what changes by effect", async (t) => {
   await sees(report, /^__usage_ai-training$/);
   await sees(report, "now blocked");
 });
+
+test("an import completes a relative sitemap with the builder's site, and moves none to it", async (t) => {
+  const sitemaps = ["https://cdn.example/a.xml", "https://cdn.example/b.xml", "/c.xml"];
+  const text = `User-agent: *\nDisallow: /cart/\n${sitemaps.map((url) => `Sitemap: ${url}\n`).join("")}`;
+  const page = await embed(t, editor({ policy: { Site: "https://example.com" }, text }));
+  await button(page, "Import into the builder").click();
+  const written = async () => (await property(page, "output"))?.match(/(?<=^Sitemap: ).*/gm)?.sort();
+  await becomes(written, [sitemaps[0], sitemaps[1], "https://example.com/c.xml"]);
+});

@@ -29,8 +29,8 @@ export interface ImportReport extends Imported {
 
 const TOLD_BY_DIFFERENCE = ["changed", "changed-record", "unproven"];
 
-export function importFile(core: Core, file: Uint8Array): ImportReport {
-  const { policy, notes } = core.importPolicy(file);
+export function importFile(core: Core, file: Uint8Array, site: string): ImportReport {
+  const { policy, notes } = core.importPolicy(file, { site });
   const { output } = build(core, policy);
   const difference = output && core.diff(file, output.text);
   return { policy, difference, notes: notes.filter(({ id }) => !difference || !TOLD_BY_DIFFERENCE.includes(id)) };

@@ -8,8 +8,10 @@ import { isTable, type KeyPath, keyOf, readEntries, readList, write } from "./ke
 import type { Session } from "./session.js";
 import { Switches } from "./switches.js";
 
-/** The keys that a robots.txt can speak for. An import replaces these and keeps the rest. */
-export const IMPORTED_KEYS = "presets disallow allow block except crawlDelay sitemaps extra signals groups".split(" ");
+/** The keys that a robots.txt, with the site that serves it, can speak for. An import replaces these and keeps the rest. */
+export const IMPORTED_KEYS = "site presets disallow allow block except crawlDelay sitemaps extra signals groups".split(
+  " ",
+);
 
 export const GROUPS_AT_A_TIME = 20;
 /** Each has two editors, which are slow to make. */
@@ -43,6 +45,10 @@ export class Builder {
 
   get policy(): Policy {
     return this.switches.policy;
+  }
+
+  get site(): string {
+    return readList(this.policy, ["site"])[0] ?? "";
   }
 
   get problems(): readonly Problem[] {

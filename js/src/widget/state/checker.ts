@@ -111,7 +111,7 @@ export class Checker {
     if (this.importing) return;
     this.importing = true;
     this.session.refresh();
-    const report = await this.session.call((engine) => engine.importFile(this.file));
+    const report = await this.session.call((engine) => engine.importFile(this.file, this.session.builder.site));
     this.importing = false;
     if (!report) return;
     this.session.show("build");

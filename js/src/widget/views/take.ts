@@ -2,7 +2,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { viewer } from "../code/viewer.js";
 import type { Highlights } from "../engine/highlights.js";
-import { readList } from "../state/keypath.js";
 import type { Session } from "../state/session.js";
 import { FILE_NAMES, POLICY_FORMATS, PRODUCTS } from "../state/takeaway.js";
 import { warningList } from "./build/output.js";
@@ -74,7 +73,7 @@ function builtPreview(session: Session): TemplateResult {
 }
 
 function preview({ takeaway, builder, t }: Session, warnings: unknown, text: string, highlights?: Highlights) {
-  const site = readList(builder.policy, ["site"])[0]?.replace(/\/$/, "") ?? "https://your-site";
+  const site = builder.site.replace(/\/$/, "") || "https://your-site";
   return html`${callout("note", html`<p>${t(`take.${takeaway.product}.where`, { address: `${site}/robots.txt` })}</p>`)}
     ${warnings}
     <div class="code">${viewer({ text, highlights, labelledBy: "preview-label" })}</div>`;

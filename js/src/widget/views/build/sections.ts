@@ -7,7 +7,7 @@ import type { Session } from "../../state/session.js";
 import { iconButton, segmented, showMore } from "../controls.js";
 import { errors, listField, placesShown, section, textField } from "./fields.js";
 
-const FORM_KEYS = [...IMPORTED_KEYS, "site", "expect"];
+const FORM_KEYS = [...IMPORTED_KEYS, "expect"];
 
 const MOST_LISTED = 20;
 
