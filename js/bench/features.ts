@@ -1,58 +1,78 @@
-// Times each feature as its users call it: from JavaScript, and as a whole run of the CLI.
-import { spawnSync } from "node:child_process";
+// Times each feature as its users call it: from Go, as a whole run of the CLI, and from JavaScript.
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Policy } from "../src/index.js";
+import { hostileFiles, numbered, policies } from "./feature-inputs.js";
 import { loadBuilt, medianMs } from "./support.js";
 
 const began = performance.now();
 const core = await loadBuilt();
-const loadMs = performance.now() - began;
+console.log(`load() took ${(performance.now() - began).toFixed(0)} ms.`);
 
+const root = fileURLToPath(new URL("../..", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "crawlrules-bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
+const goTimer = join(folder, "timer");
+execFileSync("go", ["build", "-o", goTimer, "./cmd/bench/features"], { cwd: root });
 
 function cli(...args: string[]): void {
-  const program = fileURLToPath(new URL("../../build/crawlrules", import.meta.url));
-  const { status } = spawnSync(program, args, { cwd: folder, stdio: "ignore" });
+  const { status } = spawnSync(join(root, "build/crawlrules"), args, { cwd: folder, stdio: "ignore" });
   if (status !== 0 && status !== 1) throw new Error(`crawlrules ${args.join(" ")} ended with status ${status}`);
 }
 
-const numbered = (count: number, make: (i: number) => string) => Array.from({ length: count }, (_, i) => make(i));
-const pattern = (i: number) => (i % 10 ? `/section-${i % 97}/page-${i}/` : `/*?filter-${i}=`);
+function saved(name: string, text: string): string {
+  writeFileSync(join(folder, name), text);
+  return name;
+}
 
-const table: Record<string, Record<string, number>> = {};
-for (const [size, rules, pages] of [
-  ["10 rules, 100 URLs", 10, 100],
-  ["15,000 rules, 100,000 URLs", 15_000, 100_000],
-] as const) {
-  const policy: Policy = { presets: ["wordpress", "block-ai-training"], disallow: numbered(rules, pattern) };
-  const robots = core.generate(policy).text;
-  const edited = `${robots}Disallow: /new/\n`;
-  const urls = numbered(pages, (i) => `https://example.com/section-${i % 97}/page-${i}/article?filter-${i}=red`);
-  const files = { "policy.json": JSON.stringify(policy), "robots.txt": robots, edited, urls: urls.join("\n") };
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+const budgetMs = 50;
+const sizes = ["usual", "ten times", "large"];
+const table: Record<string, Record<string, string>> = {};
 
-  const features: [string, () => unknown, string[]][] = [
-    ["generate", () => core.generate(policy), ["policy.json"]],
-    [
-      "check",
-      () => core.compile(robots, "bingbot").allowedMany(urls),
-      ["robots.txt", "--agent=bingbot", "--urls=urls"],
-    ],
-    ["lint", () => core.lint(robots), ["robots.txt"]],
-    ["diff", () => core.diff(robots, edited), ["robots.txt", "edited"]],
-    ["import", () => core.importPolicy(robots), ["robots.txt"]],
-  ];
-  for (const [name, call, args] of features) {
-    table[name] = {
-      ...table[name],
-      [`JS: ${size}`]: Number(medianMs(call, 500).toFixed(2)),
-      [`CLI: ${size}`]: Number(medianMs(() => cli(name, ...args), 500).toFixed(2)),
-    };
+function record(row: string, size: number, times: (number | undefined)[]): void {
+  const cell = times.map((ms) => ms?.toFixed(ms < 10 ? 1 : 0) ?? "-").join(" / ");
+  table[row] = { ...table[row], [String(sizes[size])]: cell };
+}
+
+function time(input: string, size: number, args: string[], call: () => unknown): void {
+  const go = Number(execFileSync(goTimer, args, { cwd: folder, encoding: "utf8" }));
+  record(`${args[0]}: ${input}`, size, [go, medianMs(() => cli(...args), budgetMs), medianMs(call, budgetMs)]);
+}
+
+function timeFile(input: string, size: number, robots: string, edited: string): void {
+  const file = saved("robots.txt", robots);
+  time(input, size, ["lint", file], () => core.lint(robots));
+  time(input, size, ["diff", file, saved("edited", edited)], () => core.diff(robots, edited));
+  time(input, size, ["import", file], () => core.importPolicy(robots));
+}
+
+function timeCheck(size: number, robots: string): void {
+  const url = (i: number) => `https://example.com/section-${i % 97}/page-${i}/article?filter-${i}=red`;
+  const urls = numbered([100, 1000, 100_000][size] ?? 0, url);
+  const args = ["check", saved("robots.txt", robots), "--agent=bingbot", "--urls", saved("urls", urls.join("\n"))];
+  const call = () => core.compile(robots, "bingbot").allowedMany(urls);
+  record("check: 100/1000/100000 URLs", size, [
+    undefined,
+    medianMs(() => cli(...args), budgetMs),
+    medianMs(call, budgetMs),
+  ]);
+}
+
+for (const [name, counts, make] of policies) {
+  const input = `${counts.join("/")} ${name}`;
+  for (const [size, policy] of counts.map(make).entries()) {
+    const robots = core.generate(policy).text;
+    time(input, size, ["generate", saved("policy.json", JSON.stringify(policy))], () => core.generate(policy));
+    timeFile(input, size, robots, `${robots}Disallow: /new/\n`);
+    if (name === "rules") timeCheck(size, robots);
   }
 }
-console.log(`Features, median ms. load() took ${loadMs.toFixed(0)} ms.`);
+for (const [name, files] of hostileFiles) {
+  for (const [size, robots] of files.entries()) {
+    timeFile(`5/50/500 KB of ${name}`, size, robots, robots.replaceAll("llow: /", "llow:/*"));
+  }
+}
+console.log("Median ms in Go / the CLI / JavaScript. The targets for large inputs are 1000 / 1000 / 3000.");
 console.table(table);

@@ -91,6 +91,12 @@ func TestErrorsNameTheCause(t *testing.T) {
 	}
 }
 
+func TestClosedFileIsLaidOutOnce(t *testing.T) {
+	if allocations := testing.AllocsPerRun(3, func() { policy.ClosedFile() }); allocations != 0 {
+		t.Errorf("a later call allocates %v times", allocations)
+	}
+}
+
 func TestJSONAsPeopleSaveIt(t *testing.T) {
 	want, _ := generateJSON(`{"disallow":["/a"]}`, policy.Target{})
 	got, err := generateJSON("\xEF\xBB\xBF{\r\n\"$schema\": \"x\",\r\n\"Disallow\": \"/a\",\r\n\"allow\": null\r\n}\r\n\r\n", policy.Target{})
@@ -115,6 +121,14 @@ func TestBaseURLServesOnlyWithoutSite(t *testing.T) {
 			t.Errorf("site %q gives %q, %v", site, result.Text, err)
 		}
 	}
+}
+
+func numbered(format string, count int) []string {
+	values := make([]string, count)
+	for i := range values {
+		values[i] = fmt.Sprintf(format, i)
+	}
+	return values
 }
 
 func TestTooMuchWorkIsRefused(t *testing.T) {

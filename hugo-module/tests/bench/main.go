@@ -27,12 +27,13 @@ const config = `baseURL = "https://example.com/"
 enableRobotsTXT = true
 `
 
-// The policy has 20 rules. Some block pages, so that the checks have work to do.
 const withModule = `layoutDir = "layouts-module"
 module.replacements = %q
 module.imports = [{path = "` + hugo.ImportPath + `"}]
+`
 
-[params.crawlrules]
+// The policy has 20 rules. Some block pages, so that the checks have work to do.
+const usualPolicy = `[params.crawlrules]
 disallow = [
   "/admin/", "/cart/", "/checkout/", "/search/", "/tmp/", "/private/", "/api/", "/drafts/", "/*.pdf$", "/*?sort=",
   "/*?page=", "/*/print/", "/*/feed/$", "/section-3/", "/section-1/page-1", "/*/page-77", "/entwürfe/",
@@ -43,12 +44,19 @@ noindex = ["/thanks/", "/section-5/"]
 expect = [{allowed = ["/", "/section-2/"], blocked = ["/admin/users"]}]
 `
 
-func site(replacement string) hugo.Files {
+// bothKinds returns the configs and layouts of a site, with the module and without.
+func bothKinds(ownConfig, replacement string) hugo.Files {
 	const layout = `<!doctype html><html><head><title>{{ .Title }}</title>%s</head><body>{{ .Content }}</body></html>`
-	files := hugo.Files{
-		"bare.toml": config, "layouts/all.html": fmt.Sprintf(layout, ""),
-		"module.toml": config + fmt.Sprintf(withModule, replacement), "layouts-module/all.html": fmt.Sprintf(layout, `{{ partial "crawlrules/head.html" . }}`),
+	return hugo.Files{
+		"bare.toml":               config + ownConfig,
+		"layouts/all.html":        fmt.Sprintf(layout, ""),
+		"module.toml":             config + fmt.Sprintf(withModule, replacement) + ownConfig,
+		"layouts-module/all.html": fmt.Sprintf(layout, `{{ partial "crawlrules/head.html" . }}`),
 	}
+}
+
+func site(replacement string) hugo.Files {
+	files := bothKinds(usualPolicy, replacement)
 	for i := range *pages {
 		mark := map[int]string{0: "robotsDisallow: true\n", 1: "robotsNoIndex: true\n"}[i%199]
 		files[fmt.Sprintf("content/section-%d/page-%d.md", i%25, i)] = fmt.Sprintf("---\ntitle: Page %d\n%s---\n\nThe text of page %d.\n", i, mark, i)
@@ -59,22 +67,20 @@ func site(replacement string) hugo.Files {
 // timings are those of one kind of build, in seconds.
 type timings struct{ wall, cpu []float64 }
 
-func (t *timings) build(dir, kind, output string) error {
+// build returns Hugo's log.
+func (t *timings) build(dir, kind, output string) (string, error) {
 	cmd, err := hugo.Command(dir, "--config", kind+".toml", output)
 	if err != nil {
-		return err
+		return "", err
 	}
 	start := time.Now()
 	out, err := cmd.CombinedOutput()
 	if err != nil {
-		return fmt.Errorf("%w\n%s", err, out)
+		return "", fmt.Errorf("%w\n%s", err, out)
 	}
 	t.wall = append(t.wall, time.Since(start).Seconds())
 	t.cpu = append(t.cpu, (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds())
-	if kind == "module" && !strings.Contains(string(out), "crawlrules-sitemap-blocked") {
-		return fmt.Errorf("the page checks did not run:\n%s", out)
-	}
-	return nil
+	return string(out), nil
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
@@ -102,6 +108,9 @@ func run() error {
 	if err != nil {
 		return err
 	}
+	if err := measureShapes(replacement); err != nil {
+		return err
+	}
 	if err := site(replacement).Write(dir); err != nil {
 		return err
 	}
@@ -119,8 +128,12 @@ func measure(dir, name, output string) error {
 	kinds := []string{"bare", "module"}
 	for range 1 + *rounds {
 		for _, kind := range kinds {
-			if err := times[kind].build(dir, kind, output); err != nil {
+			out, err := times[kind].build(dir, kind, output)
+			if err != nil {
 				return err
+			}
+			if kind == "module" && !strings.Contains(out, "crawlrules-sitemap-blocked") {
+				return fmt.Errorf("the page checks did not run:\n%s", out)
 			}
 		}
 		slices.Reverse(kinds)
