@@ -118,6 +118,8 @@ func refuseUnknownCommand(root *cobra.Command, given []string) error {
 	return usageError(root, fmt.Errorf("unknown command %q", given[0]))
 }
 
+// currentVersion is the linker's, or else the module's as Go records it: a tag,
+// a commit, or "devel" for a build that knows neither.
 func currentVersion() string {
 	if info, found := debug.ReadBuildInfo(); version == "" && found {
 		return strings.Trim(strings.TrimPrefix(info.Main.Version, "v"), "()")

@@ -27,23 +27,26 @@ type entry struct {
 func sitemapEntries(r io.Reader) iter.Seq2[entry, error] {
 	return func(yield func(entry, error) bool) {
 		text, err := unpack(r)
+		var start []byte
+		if err == nil {
+			start, err = peek(text, 512)
+		}
 		if err != nil {
 			yield(entry{}, err)
 			return
 		}
-		start, _ := text.Peek(512)
 		if start = bytes.TrimLeft(start, "\uFEFF \t\r\n"); len(start) == 0 || start[0] == '<' {
 			xmlEntries(text)(yield)
 		} else {
-			List("not XML", text)(func(url string, err error) bool { return yield(entry{url: url}, err) })
+			List("read as a plain list", text)(func(url string, err error) bool { return yield(entry{url: url}, err) })
 		}
 	}
 }
 
 func unpack(r io.Reader) (*bufio.Reader, error) {
 	packed := bufio.NewReader(&capped{r, MaxSitemapBytes, errLargeSitemap})
-	magic, err := packed.Peek(2)
-	if err != nil && !errors.Is(err, io.EOF) {
+	magic, err := peek(packed, 2)
+	if err != nil {
 		return nil, err
 	}
 	if string(magic) != "\x1f\x8b" {
@@ -54,6 +57,15 @@ func unpack(r io.Reader) (*bufio.Reader, error) {
 		return nil, err
 	}
 	return bufio.NewReader(&capped{unpacked, MaxSitemapBytes, errLargeSitemap}), nil
+}
+
+// peek returns up to n bytes. Its error must be heeded, as no Read will repeat it.
+func peek(r *bufio.Reader, n int) ([]byte, error) {
+	start, err := r.Peek(n)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return start, err
 }
 
 // capped fails once it has given more than a number of bytes.

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/iotest"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 )
@@ -121,6 +122,12 @@ func TestIndexesNestOnlySoDeep(t *testing.T) {
 	})
 	if got != nil || err == nil || !strings.Contains(err.Error(), "nested more than 3 deep") {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAnEarlyReadErrorIsNotLost(t *testing.T) {
+	if got, err := readSitemap(iotest.TimeoutReader(strings.NewReader("/a\n/admin/lo"))); !errors.Is(err, iotest.ErrTimeout) {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 
