@@ -75,11 +75,14 @@ func rewritten(before string, after []byte) string {
 	return string(after)
 }
 
+// httpsWord is "https://" as word.Load sees it.
+const httpsWord = 'h' | 't'<<8 | 't'<<16 | 'p'<<24 | 's'<<32 | ':'<<40 | '/'<<48 | '/'<<56
+
 // pathStart skips the scheme and host, if any.
 func pathStart(url string) int {
 	i := 0
 	switch {
-	case strings.HasPrefix(url, "https://"):
+	case len(url) >= 8 && word.Load(url) == httpsWord:
 		return hostEnd(url, len("https://"))
 	case strings.HasPrefix(url, "//"):
 		i = len("//")

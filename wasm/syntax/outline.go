@@ -48,10 +48,9 @@ func (o *Outline) Read(src string) {
 				continue
 			}
 			number++
-			// Three lines in four are this.
-			const usual = "Disallow: "
-			if length := end - from; length > len(usual) && length <= MaxLineBytes && src[from:from+len(usual)] == usual {
-				o.Rules = append(o.Rules, brief(Span{from + len(usual), end}, number))
+			const key = len("Disallow: ")
+			if length := end - from; length > key && length <= MaxLineBytes && isUsualKey(src[from:from+key]) {
+				o.Rules = append(o.Rules, brief(Span{from + key, end}, number))
 			} else if mayMatter[src[from]] {
 				o.add(src, Span{from, end}, number)
 			}
@@ -105,6 +104,11 @@ const (
 	userAgeCase  = 0x2020200020202020
 )
 
+// isUsualKey knows the start of three lines in four. Comparing strings would be a call in WebAssembly.
+func isUsualKey(key string) bool {
+	return word.Load(key)|disallowCase == disallowWord && key[8] == ':' && key[9] == ' '
+}
+
 // add takes any line. It knows the well-spelt keys, and leaves the rest to the Scanner.
 func (o *Outline) add(src string, span Span, number int) {
 	line := span.In(src)
@@ -119,7 +123,7 @@ func (o *Outline) add(src string, span Span, number int) {
 		return brief(Span{span.Start + key, span.End}, number)
 	}
 	switch {
-	case head|userAgeCase == userAgeWord && len(line) > 10 && line[8:11] == "nt:":
+	case head|userAgeCase == userAgeWord && len(line) > 10 && line[8] == 'n' && line[9] == 't' && line[10] == ':':
 		o.addAgent(after(len("user-agent:")))
 	case head&(1<<48-1)|allowCase == allowWord:
 		o.addRule(after(len("allow:")) | allowBit)
