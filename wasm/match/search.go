@@ -32,11 +32,15 @@ func (s *search) tryAll() {
 	if len(s.path) > 1 {
 		second = s.path[1]
 	}
+	position := s.nextLikely(0, second)
+	if position == len(s.rules) {
+		return
+	}
 	var inPath byteSet
 	for _, c := range []byte(s.path) {
 		inPath[c] = true
 	}
-	for position := s.nextLikely(0, second); position < len(s.rules); position = s.nextLikely(position+1, second) {
+	for ; position < len(s.rules); position = s.nextLikely(position+1, second) {
 		if r := s.rules[position]; s.mayBeImplied(r) || !inPath.lacksAny(s.value(r)) {
 			s.try(position)
 		}
