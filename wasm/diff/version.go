@@ -7,8 +7,8 @@ import (
 )
 
 // A crawler that is named in several groups reads them all, so a file can have
-// far more to read than it has lines. Real files stay a hundred times below this.
-const maxBytesRead = 64 * syntax.MaxFileBytes
+// far more to read than it has lines. Real files stay far below this.
+const maxBytesRead = 16 * syntax.MaxFileBytes
 
 // version is one of the two files.
 type version struct {

@@ -55,6 +55,9 @@ func (d *decoder) table(key string, value any, fields []field) {
 	slices.Sort(names)
 	spelling := make([]string, len(fields))
 	for _, name := range names {
+		if d.full() {
+			return
+		}
 		i := slices.IndexFunc(fields, func(f field) bool { return strings.EqualFold(f.name, name) })
 		switch {
 		case i < 0:

@@ -36,7 +36,7 @@ type wishes struct {
 
 // A crawler that is named in several groups reads them all, so a file can have
 // far more to read than it has lines. Real files stay far below this.
-const maxLinesRead = 500_000
+const maxLinesRead = 250_000
 
 func readWishes(src *source) *wishes {
 	w := &wishes{byText: map[string]*wish{}, noted: map[string]bool{}}

@@ -1,25 +1,29 @@
 // Package spell suggests the word that a misspelling was meant to be.
 package spell
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// maxLength bounds the work for each candidate: nothing longer is a name.
-const maxLength = 64
+const (
+	maxLength = 64 // bounds the work for each candidate: nothing longer is a name
+	maxEdits  = 3
+)
 
 // Nearest returns the candidate closest to word, or "" if none is close.
 // It ignores case, counts a swap of neighbours as one edit, and allows one edit
 // in a short word, rising to three in a long one. The earliest candidate wins a tie.
 func Nearest(word string, candidates []string) string {
-	if word == "" || len(word) > maxLength {
+	if word = strings.ToLower(word); word == "" || len(word) > maxLength {
 		return ""
 	}
-	word = strings.ToLower(word)
-	nearest, limit := "", min((len(word)+3)/5, 3)
+	nearest, limit := "", min((len(word)+3)/5, maxEdits)
 	for _, candidate := range candidates {
 		if len(candidate) > len(word)+limit || len(candidate) < len(word)-limit {
 			continue
 		}
-		if edits := distance(word, strings.ToLower(candidate)); edits <= limit {
+		if edits := distance(word, strings.ToLower(candidate), limit); edits <= limit {
 			nearest, limit = candidate, edits-1
 		}
 	}
@@ -27,10 +31,11 @@ func Nearest(word string, candidates []string) string {
 }
 
 // distance counts the insertions, deletions, replacements and swaps that turn a into b.
-func distance(a, b string) int {
+// It stops counting once they are more than limit.
+func distance(a, b string, limit int) int {
 	width := len(b) + 1
-	rows := make([]int, 3*width)
-	older, previous, current := rows[:width], rows[width:2*width], rows[2*width:]
+	var rows [3 * (maxLength + maxEdits + 1)]int
+	older, previous, current := rows[:width], rows[width:2*width], rows[2*width:3*width]
 	for j := range previous {
 		previous[j] = j
 	}
@@ -45,6 +50,9 @@ func distance(a, b string) int {
 			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
 				current[j+1] = min(current[j+1], older[j-1]+1)
 			}
+		}
+		if least := slices.Min(current); least > limit {
+			return least
 		}
 		older, previous, current = previous, current, older
 	}

@@ -53,7 +53,7 @@ func TestDistance(t *testing.T) {
 		{"", "", 0}, {"", "abc", 3}, {"abc", "abc", 0}, {"ab", "ba", 1},
 		{"abcd", "badc", 2}, {"kitten", "sitting", 3},
 	} {
-		if there, back := distance(c.a, c.b), distance(c.b, c.a); there != c.want || back != c.want {
+		if there, back := distance(c.a, c.b, maxLength), distance(c.b, c.a, maxLength); there != c.want || back != c.want {
 			t.Errorf("%q and %q: distances %d and %d, want %d", c.a, c.b, there, back, c.want)
 		}
 	}
