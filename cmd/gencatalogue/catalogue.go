@@ -45,26 +45,19 @@ type bot struct {
 	GoogleParser bool   `toml:"-"`
 }
 
+// loadCatalogue refuses unknown keys, and its errors quote the line.
 func loadCatalogue(root string) (*catalogue, error) {
-	var c catalogue
-	if err := loadTOML(root, cataloguePath, &c); err != nil {
+	text, err := os.ReadFile(filepath.Join(root, cataloguePath))
+	if err != nil {
 		return nil, err
 	}
-	return &c, nil
-}
-
-// loadTOML decodes a data file. It refuses unknown keys, and errors quote the line.
-func loadTOML(root, path string, into any) error {
-	text, err := os.ReadFile(filepath.Join(root, path))
-	if err != nil {
-		return err
-	}
-	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(into)
+	var c catalogue
+	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&c)
 	var located fmt.Stringer
 	if errors.As(err, &located) {
-		return fmt.Errorf("%s: %w\n%s", path, err, located.String())
+		err = fmt.Errorf("%s: %w\n%s", cataloguePath, err, located.String())
 	}
-	return err
+	return &c, err
 }
 
 // bots returns the crawlers in order, with the defaults filled in.

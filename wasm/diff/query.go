@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/wasm/internal/overlap"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
@@ -23,8 +24,7 @@ func (s *search) meetInQuery(a, b string, visit func(shape string) bool) bool {
 		// The query starts at the shape's own question mark, or within its first star.
 		for _, shape := range [...]string{escaped, strings.Replace(escaped, "*", "*?*", 1)} {
 			path, query, found := strings.Cut(shape, "?")
-			query = strings.ReplaceAll(strings.ReplaceAll(query, "%2F", "/"), "%3A", ":")
-			if found && !s.meet(raw, path+"?"+query, nil, visit) {
+			if found && !s.meet(raw, path+"?"+overlap.RawDelimiters(query), nil, visit) {
 				return false
 			}
 		}

@@ -5,6 +5,7 @@ package lint
 import (
 	"errors"
 	"slices"
+	"sort"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
 )
@@ -55,16 +56,9 @@ func Lint(src []byte, options Options) ([]Finding, error) {
 	doc := newDocument(src, options.Name)
 	findings := []Finding{}
 	for _, check := range enabled {
-		for _, finding := range doc.run(check) {
-			at := len(findings)
-			for at > 0 && findings[at-1].Span.Start > finding.Span.Start {
-				at--
-			}
-			findings = append(findings, finding)
-			copy(findings[at+1:], findings[at:])
-			findings[at] = finding
-		}
+		findings = append(findings, doc.run(check)...)
 	}
+	sort.SliceStable(findings, func(i, j int) bool { return findings[i].Span.Start < findings[j].Span.Start })
 	return findings, nil
 }
 

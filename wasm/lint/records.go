@@ -27,20 +27,13 @@ var ignoredDelayCheck = Check{
 	Explanation: "Google, Apple, Amazon and Yandex do not honour `Crawl-delay`. It is reported in a group that names " +
 		"only such crawlers, unless it repeats the delay under `*`.",
 	run: func(p *pass) {
-		var shared []syntax.Line
-		for _, index := range p.view("*").groups {
-			for _, line := range p.Groups[index].Lines {
-				if line.Kind == syntax.CrawlDelay && shared == nil {
-					shared = append(shared, line)
-				}
-			}
-		}
+		starDelay, found := p.view("*").agent.CrawlDelay(p.File)
 		group, ignored := -1, false
 		p.each(syntax.CrawlDelay, func(line *syntax.Line, value string) {
 			if line.Group != group {
 				group, ignored = line.Group, !p.has(p.groups[line.Group].heading, syntax.UserAgent, mayHonourDelay)
 			}
-			if ignored && !p.has(shared, syntax.CrawlDelay, func(other string) bool { return other == value }) {
+			if seconds, _ := match.ParseDelay(value); ignored && (!found || seconds != starDelay) {
 				p.report(line, directive(line), func() string {
 					return "Crawl-delay is ignored by " + p.audience(line) + ", so this line slows nothing down."
 				})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -52,15 +53,13 @@ type comparison struct {
 func (c *comparison) compareMerged() {
 	c.steps = stepsPerCheck
 	var done []int
-	for _, names := range append([][]string{{"*"}}, prominentCrawlers...) {
-		for _, name := range names {
-			v := c.view(name)
-			if len(v.groups) < 2 || v.group.Choice == match.Star && name != "*" || slices.Equal(v.groups, done) {
-				continue
-			}
-			if done = v.groups; c.afford(10 * v.size) {
-				c.compare(v.groups)
-			}
+	for _, name := range slices.Concat([]string{"*"}, bots.SearchEngines, aiTrainingTokens) {
+		v := c.view(name)
+		if len(v.groups) < 2 || v.group.Choice == match.Star && name != "*" || slices.Equal(v.groups, done) {
+			continue
+		}
+		if done = v.groups; c.afford(10 * v.size) {
+			c.compare(v.groups)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package lint
 import (
 	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -11,10 +10,9 @@ import (
 // The crawlers that checks speak of by name. Asking for a fixed few keeps the
 // work linear however many a file names.
 var (
-	previewCrawlers   = []string{"facebookexternalhit", "Twitterbot", "LinkedInBot"}
-	aiSearchCrawlers  = []string{"OAI-SearchBot", "Claude-SearchBot", "PerplexityBot"}
-	aiTrainingTokens  = []string{"GPTBot", "ClaudeBot", "Google-Extended", "CCBot"}
-	prominentCrawlers = [][]string{bots.SearchEngines, aiTrainingTokens}
+	previewCrawlers  = []string{"facebookexternalhit", "Twitterbot", "LinkedInBot"}
+	aiSearchCrawlers = []string{"OAI-SearchBot", "Claude-SearchBot", "PerplexityBot"}
+	aiTrainingTokens = []string{"GPTBot", "ClaudeBot", "Google-Extended", "CCBot"}
 )
 
 // anyPage is a path that only a rule for the whole site is likely to match.

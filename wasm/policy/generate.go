@@ -112,19 +112,13 @@ func (c *Compiled) For(t Target) Result {
 }
 
 // ClosedFile returns the file of a staging site in Close mode.
-func ClosedFile() string {
-	closedFile.once.Do(func() {
-		closed := newLayout(newResolver(&Policy{Disallow: []string{"/"}}, &report{}))
-		closedFile.text = Header + "# Staging: closed to every crawler.\n" + closed.render()
-	})
-	return closedFile.text
-}
+func ClosedFile() string { return closedFile() }
 
 // closedFile is kept, as a Worker has no time to lay it out during a request.
-var closedFile struct {
-	once sync.Once
-	text string
-}
+var closedFile = sync.OnceValue(func() string {
+	closed := newLayout(newResolver(&Policy{Disallow: []string{"/"}}, &report{}))
+	return Header + "# Staging: closed to every crawler.\n" + closed.render()
+})
 
 func (l *layout) closedNotice() string {
 	var exceptions []string

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/crawlrules/crawlrules/wasm/syntax"
@@ -79,14 +80,9 @@ func (n *noteList) add(id string, line int, message string) {
 // foldNotes puts notes in file order, and counts the repeats of each kind.
 func foldNotes(all noteList) []ImportNote {
 	const mostOfAKind = 20
-	order := make([]int64, len(all))
-	for i, note := range all {
-		order[i] = int64(note.Line)<<32 | int64(i)
-	}
-	slices.Sort(order)
+	sort.SliceStable(all, func(i, j int) bool { return all[i].Line < all[j].Line })
 	folded, counts, summaries := []ImportNote{}, map[string]int{}, map[string]int{}
-	for _, key := range order {
-		note := all[uint32(key)]
+	for _, note := range all {
 		if counts[note.ID]++; counts[note.ID] <= mostOfAKind+1 {
 			summaries[note.ID] = len(folded)
 			folded = append(folded, note)

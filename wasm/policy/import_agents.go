@@ -170,10 +170,10 @@ func (c *casting) castOtherNames() {
 // settleOverlappingNames deals with a name that another crawler also takes for
 // its own, as Sogou does "Sogou spider". A policy needs both to have one wish.
 func (c *casting) settleOverlappingNames() {
-	l, byName := &layout{resolver: newResolver(c.Policy, nil)}, c.byName()
+	v, byName := newResolver(c.Policy, nil), c.byName()
 	dropped := map[string]bool{}
-	for _, name := range l.namesInGroups() {
-		other := l.alsoAddressedBy(name)
+	for _, name := range v.namesInGroups() {
+		other := v.alsoAddressedBy(name)
 		if other == "" {
 			continue
 		}
@@ -186,7 +186,7 @@ func (c *casting) settleOverlappingNames() {
 			}
 			dropped[own.Token] = true
 			c.dropName(own, "overlaps with "+theirs.Token+" but has other rules")
-		case theirs.Bot != nil && l.groupsNaming(other) == nil && !l.blocked(theirs.Bot):
+		case theirs.Bot != nil && v.groupsNaming(other) == nil && !v.blocked(theirs.Bot):
 			c.join(theirs.wish, theirs.Token)
 		}
 	}

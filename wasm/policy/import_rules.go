@@ -9,10 +9,9 @@ import (
 
 // stateRules gives the policy its shared rules and its groups theirs.
 func (c *casting) stateRules(src *source) {
-	factor := !c.closed
 	shared := c.star.rules
 	shared.lines = slices.DeleteFunc(slices.Clone(shared.lines), func(line string) bool { return !inGroup(line) })
-	if factor {
+	if !c.closed {
 		shared = c.bestShared(shared)
 	}
 	c.stateShared(shared)
@@ -23,7 +22,7 @@ func (c *casting) stateRules(src *source) {
 			continue
 		}
 		own, inherits := w.rules, false
-		if factor {
+		if !c.closed {
 			own, inherits = ownRules(shared, w.rules)
 		}
 		g := groupOf(c.Groups[i].Agents, own)

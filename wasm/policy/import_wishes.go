@@ -73,8 +73,7 @@ func (w *wish) foundIn(groups []int) {
 func (w *wishes) intern(r rules) *wish {
 	text := r.text()
 	if w.byText[text] == nil {
-		closed := r.closed()
-		w.byText[text] = &wish{rules: r, closed: closed, sealed: closed && len(r.allow) == 0}
+		w.byText[text] = &wish{rules: r, closed: r.closed(), sealed: r.sealed()}
 	}
 	return w.byText[text]
 }
@@ -161,19 +160,12 @@ func (r rules) simplest() rules {
 	if r.disallow = distinct(disallow); r.sealed() {
 		r.disallow = []string{"/"}
 	}
-	if r.delay != nil && *r.delay == 0 {
+	if r.seconds() == 0 {
 		r.delay = nil
 	}
 	r.lines = distinct(r.lines)
 	slices.Sort(r.lines)
 	return r
-}
-
-func (r rules) seconds() float64 {
-	if r.delay == nil {
-		return 0
-	}
-	return *r.delay
 }
 
 func (w *wishes) byName() map[string]crawler {

@@ -53,9 +53,9 @@ func starredPairs(base, own rules) int {
 // contest pits a group's Disallows against Allows, in each dialect, since those
 // differ in how long a pattern is and in what it matches.
 type contest struct {
-	readings    []reading // Google's first, which has the patterns as written
-	stars, room []int     // by Disallow: the stars that it needs, and the most that it can take
-	wanted      []handicap
+	readings    []reading  // Google's first, which has the patterns as written
+	stars, room []int      // by Disallow: the stars that it needs, and the most that it can take
+	found       []handicap // reused by handicaps
 }
 
 // reading is a group's Disallows in one dialect.
@@ -72,7 +72,7 @@ func newContest(own rules, inherited []string) *contest {
 	c := &contest{stars: make([]int, len(own.disallow)), room: make([]int, len(own.disallow))}
 	c.read(own.disallow, match.Google)
 	if slices.ContainsFunc(slices.Concat(own.disallow, own.allow, inherited), func(p string) bool {
-		return match.RFC.Pattern(p) != p || unescapeDelimiters(p) != p
+		return match.RFC.Pattern(p) != p || overlap.RawDelimiters(p) != p
 	}) {
 		c.read(own.disallow, match.RFC)
 	}
@@ -124,7 +124,7 @@ func (c *contest) outrank(allow string) bool {
 // handicaps lists the Disallows that an Allow beats on some path. The list holds
 // until the next call.
 func (c *contest) handicaps(written string) []handicap {
-	c.wanted = c.wanted[:0]
+	c.found = c.found[:0]
 	for _, r := range c.readings {
 		pattern := r.dialect.Pattern(written)
 		for _, allow := range [...]string{pattern, r.dialect.ImpliedAllow(pattern)} {
@@ -133,19 +133,14 @@ func (c *contest) handicaps(written string) []handicap {
 			}
 			r.index.Near(allow, func(d string) bool {
 				if len(d) <= len(allow) && (match.Overlaps(allow, d) ||
-					r.dialect == match.RFC && match.Overlaps(unescapeDelimiters(allow), unescapeDelimiters(d))) {
+					r.dialect == match.RFC && match.Overlaps(overlap.RawDelimiters(allow), overlap.RawDelimiters(d))) {
 					for _, position := range r.positions[d] {
-						c.wanted = append(c.wanted, handicap{position, len(allow) + 1 - len(d)})
+						c.found = append(c.found, handicap{position, len(allow) + 1 - len(d)})
 					}
 				}
 				return true
 			})
 		}
 	}
-	return c.wanted
-}
-
-// unescapeDelimiters gives the other form in which the RFC dialect tries a query.
-func unescapeDelimiters(pattern string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(pattern, "%2F", "/"), "%3A", ":")
+	return c.found
 }

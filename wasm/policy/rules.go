@@ -116,8 +116,8 @@ func distinct(values []string) []string {
 // comes first, so that parsers which take the first match agree with the rest.
 func (r rules) text() string {
 	var b strings.Builder
-	if r.delay != nil && *r.delay != 0 {
-		b.WriteString("Crawl-delay: " + formatSeconds(*r.delay) + "\n")
+	if r.seconds() != 0 {
+		b.WriteString("Crawl-delay: " + formatSeconds(r.seconds()) + "\n")
 	}
 	for _, line := range distinct(r.lines) {
 		b.WriteString(line + "\n")
@@ -148,6 +148,13 @@ func longestFirst(patterns []string) []string {
 		return strings.Compare(a, b)
 	})
 	return slices.Compact(sorted)
+}
+
+func (r rules) seconds() float64 {
+	if r.delay == nil {
+		return 0
+	}
+	return *r.delay
 }
 
 func formatSeconds(seconds float64) string { return strconv.FormatFloat(seconds, 'f', -1, 64) }

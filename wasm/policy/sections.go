@@ -107,9 +107,9 @@ func groupComment(o *outcome) string {
 }
 
 // namesInGroups returns the crawlers that groups name, in the policy's order.
-func (l *layout) namesInGroups() []string {
+func (p *Policy) namesInGroups() []string {
 	var names []string
-	for _, g := range l.Groups {
+	for _, g := range p.Groups {
 		for _, name := range g.Agents {
 			if name != "*" && bots.ParsePurposes(name) == nil {
 				names = append(names, name)

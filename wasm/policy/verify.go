@@ -28,13 +28,13 @@ func (l *layout) verifyNames() {
 }
 
 // alsoAddressedBy returns another crawler that takes a name for its own, or "".
-func (l *layout) alsoAddressedBy(name string) string {
+func (v *resolver) alsoAddressedBy(name string) string {
 	if _, cut := match.Google.Names(name); cut != name {
 		if bot := bots.Lookup(cut); bot != nil && bot.GoogleParser {
 			return bot.Token
 		}
 	}
-	if _, first := match.RFC.Names(name); first != name && (bots.Lookup(first) != nil || l.groupsNaming(first) != nil) {
+	if _, first := match.RFC.Names(name); first != name && (bots.Lookup(first) != nil || v.groupsNaming(first) != nil) {
 		return first
 	}
 	return ""

@@ -1,4 +1,5 @@
-// Package overlap spares comparing every pair of two long lists of patterns.
+// Package overlap finds the patterns that may share a path, without comparing
+// every pair of two long lists.
 package overlap
 
 import (
@@ -49,4 +50,10 @@ func (x *Index) Near(pattern string, visit func(other string) bool) {
 			return
 		}
 	}
+}
+
+// RawDelimiters unescapes slashes and colons. The RFC dialect tries a query both
+// with and without those escapes, so two patterns can meet in different forms.
+func RawDelimiters(pattern string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(pattern, "%2F", "/"), "%3A", ":")
 }
