@@ -102,10 +102,8 @@ func (m *Matcher) decide(path string) best {
 
 func (m *Matcher) find(path string) best {
 	x := m.index.Load()
-	// One caller builds the index, while any others go on without it.
-	if n := m.unindexed.Load(); x == nil && n >= answersBeforeIndex && m.unindexed.CompareAndSwap(n, math.MinInt32) {
-		x = newIndex(&m.ruleSet)
-		m.index.Store(x)
+	if x == nil {
+		x = m.indexIfDue()
 	}
 	s := search{ruleSet: &m.ruleSet, haystack: haystack{path: path}}
 	if x == nil || !x.tryLikely(&s) {
@@ -114,4 +112,14 @@ func (m *Matcher) find(path string) best {
 	}
 	s.release()
 	return s.best
+}
+
+// indexIfDue lets one caller build the index, while any others go on without it.
+func (m *Matcher) indexIfDue() *index {
+	if n := m.unindexed.Load(); n < answersBeforeIndex || !m.unindexed.CompareAndSwap(n, math.MinInt32) {
+		return nil
+	}
+	x := newIndex(&m.ruleSet)
+	m.index.Store(x)
+	return x
 }
