@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -81,7 +82,11 @@ func compare(out io.Writer, commands []string) error {
 	ratio("Go, against the faster Go peer", native, [3]float64{14, 18, 125}, goPeer, port)
 	ratio("WebAssembly, against "+jsPeer.name, wasm, [3]float64{4, 6, 70}, jsPeer)
 	for _, peer := range others {
-		ratio("Go, against "+peer.name, native, [3]float64{2, 2, 30}, peer)
+		if strings.Contains(peer.name, "WebAssembly") {
+			ratio("WebAssembly, against "+peer.name, wasm, [3]float64{2, 2, 30}, peer)
+		} else {
+			ratio("Go, against "+peer.name, native, [3]float64{2, 2, 30}, peer)
+		}
 	}
 	heading("Allocations (KB) for each file")
 	for _, r := range []row{native, rfc, goPeer, port} {
