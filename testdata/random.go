@@ -3,6 +3,7 @@ package testdata
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 // Few and overlapping, so that rules and crawlers often meet.
@@ -67,6 +68,22 @@ func RandomPolicy(rng *rand.Rand) map[string]any {
 		}
 	}
 	return p
+}
+
+// RandomPatterns returns up to so many patterns, of pieces on which the dialects differ.
+func RandomPatterns(rng *rand.Rand, most int) []string {
+	pieces := strings.Fields("/ / a a b * * ** $ ? : %61 %2F %24 %2A % é /index.html")
+	list := make([]string, rng.IntN(most+1))
+	for i := range list {
+		list[i] = []string{"/", "/", "/*", "*"}[rng.IntN(4)]
+		for range rng.IntN(5) {
+			list[i] += pieces[rng.IntN(len(pieces))]
+		}
+		if rng.IntN(5) == 0 {
+			list[i] += "$"
+		}
+	}
+	return list
 }
 
 type entry struct {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crawlrules/crawlrules/testdata"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
@@ -68,6 +69,24 @@ func TestOversizedPoliciesEqualTheCore(t *testing.T) {
 		{name: "too many verdicts", policy: table{"expect": []any{table{"agents": numbered("a%d", 3200), "allowed": numbered("/%d", 3200)}}}},
 		{name: "too many entries", policy: table{"allow": slices.Repeat([]any{"/a"}, policy.MaxEntries+1)}},
 	}, "json")
+}
+
+func TestInheritingEqualsTheCore(t *testing.T) {
+	rng := rand.New(rand.NewPCG(*seed, 2))
+	patterns := func(most int) (list []any) {
+		for _, pattern := range testdata.RandomPatterns(rng, most) {
+			list = append(list, pattern)
+		}
+		return list
+	}
+	var samples []sample
+	for range *randomPolicies / 2 {
+		samples = append(samples, sample{name: "inheriting", policy: table{"allow": patterns(5), "groups": []any{
+			table{"agents": "search", "disallow": patterns(3), "allow": patterns(2)},
+			table{"agents": "bingbot", "disallow": patterns(3), "allow": patterns(1)},
+		}}})
+	}
+	compare(t, samples, "json")
 }
 
 // Each policy expects the same URLs both ways, so the keys that fail spell out every verdict.

@@ -40,6 +40,11 @@ func FuzzGenerate(f *testing.F) {
 func FuzzInherit(f *testing.F) {
 	f.Add("/a/ /*?", "/*.css$ /a/b", "/a/b/ /tmp/ /*/c$", "/tmp/x")
 	f.Add("/", "/b/index.html /*?u=b", "/b/c /%62/d", "")
+	rng := rand.New(rand.NewPCG(13, 14))
+	patterns := func(most int) string { return strings.Join(testdata.RandomPatterns(rng, most), " ") }
+	for range 300 {
+		f.Add(patterns(1), patterns(3), patterns(3), patterns(1))
+	}
 	f.Fuzz(func(t *testing.T, disallow, allow, ownDisallow, ownAllow string) {
 		agents := []string{"Googlebot", "bingbot"}
 		checkPolicy(t, &policy.Policy{
