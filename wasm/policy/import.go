@@ -50,13 +50,13 @@ type draft struct {
 
 // fittingDraft gives up as much of the source as it must for the file to fit.
 func (src *source) fittingDraft() *draft {
-	for {
+	for again := false; ; again = true {
 		d := newDraft(src)
 		size := d.write()
 		if size <= syntax.MaxFileBytes {
 			return d
 		}
-		src.shed(size)
+		src.shed(size, again)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // shed gives up lines of a source whose generated file would have this size.
 // They come off the end of a group that is most of the file; failing that, off
 // the end of the named groups; and failing that, off the end of the file.
-func (src *source) shed(size int) {
+func (src *source) shed(size int, again bool) {
 	total, largest, sizes := 0, 0, make([]int, len(src.Groups)+1)
 	everyone := make([]bool, len(sizes))
 	for i := range src.Lines {
@@ -27,6 +27,9 @@ func (src *source) shed(size int) {
 		}
 	}
 	excess := int(int64(total)*int64(size-syntax.MaxFileBytes)/int64(size)) + total/1000 + 1
+	if again {
+		excess *= 2 // the lines that go save less than the average
+	}
 	for _, gives := range []func(line *syntax.Line) bool{
 		func(line *syntax.Line) bool {
 			return line.Kind.IsRule() && line.Group+1 == largest && sizes[largest] > max(total/4, excess)
@@ -47,6 +50,7 @@ func (src *source) shed(size int) {
 		if count > 0 {
 			src.notes.add("too-large", first, "dropped "+strconv.Itoa(count)+" lines from here to line "+strconv.Itoa(last)+
 				", since the generated file would be over 500 KiB, where crawlers stop reading")
+			return // that may have saved far more than its weight
 		}
 	}
 }

@@ -165,7 +165,9 @@ func TestImportKeepsWithinTheSizeLimit(t *testing.T) {
 		"rules that grow":  "User-agent: a\n" + numbered(20_000, "Disallow:/äöü%d\n") + star,
 		"a group for each": numbered(13_000, "User-agent:b%[1]d\nDisallow:/%[1]d\n") + star,
 		"merged groups":    star + numbered(3000, "User-agent:b%d\n") + numbered(8000, "Disallow:/%d/\n") + numbered(3000, "User-agent:b%[1]d\nAllow:/%[1]d\n"),
-		"sitemaps":         star + numbered(12_000, "Sitemap:http://a.example/äöü%d\n"),
+		"* among names": numbered(800, "User-agent:b%d\n") + "User-agent: *\n" + numbered(1000, "Disallow:/%d/\n") + "Disallow: /kept\n" +
+			numbered(800, "User-agent:b%[1]d\nAllow:/%[1]d\n"),
+		"sitemaps": star + numbered(12_000, "Sitemap:http://a.example/äöü%d\n"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			imported, text, _ := roundTrip(t, robots)

@@ -126,6 +126,7 @@ func (r rules) text() string {
 	if len(allow)+len(disallow) == 0 {
 		allow = []string{"/"} // a group without a rule would fuse with the next
 	}
+	b.Grow(linesSize(allow) + linesSize(disallow))
 	for len(allow)+len(disallow) > 0 {
 		list, key := &disallow, "Disallow: "
 		if len(disallow) == 0 || len(allow) > 0 && len(allow[0]) >= len(disallow[0]) {
@@ -137,6 +138,13 @@ func (r rules) text() string {
 		*list = (*list)[1:]
 	}
 	return b.String()
+}
+
+func linesSize(patterns []string) (bytes int) {
+	for _, pattern := range patterns {
+		bytes += len("Disallow: \n") + len(pattern)
+	}
+	return bytes
 }
 
 func longestFirst(patterns []string) []string {
