@@ -24,6 +24,8 @@ type layout struct {
 	cells
 	column, width int
 	hasHeader     bool
+	// Of a plain list, how many rows have been read, and how many of the first two end in a number.
+	rows, numbered int
 }
 
 func (t *layout) url(row string) (string, error) {
@@ -53,7 +55,7 @@ func (t *layout) misfit(row string, record []string) string {
 		return "has more columns than the first row; put quotes around a URL that holds a separator"
 	case len(record) <= t.column, len(record) < t.width && !t.hasHeader:
 		return "has fewer columns than the first row; put a header on the first line, with URL above the URLs"
-	case whole && !t.hasHeader && row[0] != '"' && looksLikeCells(row):
+	case whole && !t.hasHeader && row[0] != '"' && (looksLikeCells(row) || t.startsWithNumberedRows(row)):
 		return "could be one URL or several columns; put a header on the first line, with URL above the URLs"
 	}
 	return ""
@@ -71,6 +73,23 @@ func looksLikeCells(line string) bool {
 	path, _, _ := strings.Cut(line, "?")
 	last := strings.LastIndexAny(path, anyDelimiter)
 	return last >= 0 && fetch.IsURL(path[last+1:])
+}
+
+// startsWithNumberedRows takes each row in turn. One URL may well end in ",200",
+// but if the first two do, the list may be a table that has lost its header.
+func (t *layout) startsWithNumberedRows(row string) bool {
+	if t.rows++; t.rows > 2 {
+		return false
+	}
+	if last := strings.LastIndexAny(row, anyDelimiter); last >= 0 && !strings.Contains(row, "?") && isNumber(row[last+1:]) {
+		t.numbered++
+	}
+	return t.numbered == 2
+}
+
+func isNumber(cell string) bool {
+	_, err := strconv.ParseFloat(cell, 64)
+	return err == nil
 }
 
 // findLayout reads past titles and a header, sets l.table, and returns the first row of URLs.
@@ -125,10 +144,6 @@ func (l *list) headless(t *layout, first string) *layout {
 // entry, which must never be skipped.
 func (t *layout) takeUnknownHeader(headings, first []string) bool {
 	t.hasHeader, t.column = true, firstURL(first)
-	isNumber := func(cell string) bool {
-		_, err := strconv.ParseFloat(cell, 64)
-		return err == nil
-	}
 	return len(headings) > max(1, t.column) && !strings.ContainsAny(headings[t.column], "/.") && !slices.ContainsFunc(headings, isNumber)
 }
 

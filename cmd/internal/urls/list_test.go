@@ -65,11 +65,21 @@ func TestListNamesTheCause(t *testing.T) {
 		"<urlset>\n<url>\n":                  "a sitemap is read with --sitemap",
 		"PK\x03\x04\x14\x00\xe9":             "save the file as text or CSV",
 		"/a\n/b https://example.com/c\n":     "could be one URL or several columns",
+		"/a.pdf,200\n/b,404\n":               `line 2: "/b,404" could be one URL or several columns`,
 		"/old,https://example.com/new\n":     "could be one URL or several columns",
 		"/a\n/" + strings.Repeat("b", 1<<20): "line 2 is longer than 1 MiB",
 	} {
 		if got, err := collect(List("list", strings.NewReader(text))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %q, %.200v; want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestCommasStayInTheURLsOfAPlainList(t *testing.T) {
+	for _, text := range []string{"/a,1\n/b\n/c,2\n/d,3", "/a?ids=1,2\n/b?to=/c,https://example.com/", "URL\n/a,1\n/b,2"} {
+		want := strings.Fields(strings.TrimPrefix(text, "URL"))
+		if got, err := collect(List("list", strings.NewReader(text))); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, %v", text, got, err)
 		}
 	}
 }
