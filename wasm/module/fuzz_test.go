@@ -162,7 +162,7 @@ func (s *session) misuse(sizes []int) {
 	exports := s.module.ExportedFunctionDefinitions()
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(exports)), func(name string) bool { return name == "_initialize" })
 	name := names[s.next()%len(names)]
-	notable := append(sizes, sizes[0]-1, sizes[0]+1, -1, 1<<16, 64<<20+1, math.MaxInt32, math.MinInt32)
+	notable := slices.Concat(sizes, []int{sizes[0] - 1, sizes[0] + 1, -1, 1 << 16, 64<<20 + 1, math.MaxInt32, math.MinInt32})
 	numbers := make([]int, len(exports[name].ParamTypes()))
 	for i := range numbers {
 		if code := s.next(); code%2 == 0 {
