@@ -169,3 +169,32 @@ test("a link that unpacks past a limit is not opened", async (t) => {
     await becomes(() => property(page, "output"), /Allow: \//);
   }
 });
+
+test("editors that are off screen draw only part of a large policy and its file", async (t) => {
+  const page = await embed(t, editor(), { viewport: { width: 360, height: 400 } });
+  await becomes(() => property(page, "output"), /Allow/);
+  const disallow = Array.from({ length: 5000 }, (_, n) => `/page/${n}/`);
+  await page
+    .locator("crawlrules-editor")
+    .evaluate((e, disallow) => Object.assign(e, { policy: { disallow } }).id, disallow);
+  await becomes(() => property(page, "output"), /page\/4999/);
+  assert.ok((await page.locator(".cm-line").count()) < 1000);
+});
+
+test("and only part of a large file that is fixed from below it", async (t) => {
+  const rules = Array.from({ length: 5000 }, (_, n) => `Disallow: /page/${n}/\n`).join("");
+  const text = `User-agent: *\nDisalow: /first\n${rules}Disallow /last\n`;
+  const page = await embed(t, editor({ text }), { viewport: { width: 360, height: 200 } });
+  const fix = page.getByRole("button", { name: /^Apply \d safe fix/ });
+  await fix.scrollIntoViewIfNeeded();
+  await page.evaluate(() => {
+    const editor = document.querySelector("crawlrules-editor");
+    editor.addEventListener("edit", () => (window.drawn = editor.shadowRoot.querySelectorAll(".cm-line").length));
+  });
+  await fix.click();
+  await becomes(() => property(page, "text"), /Disallow: \/last/);
+  assert.ok((await page.evaluate("drawn")) < 1000);
+  await button(notice(page), "Undo").click();
+  await becomes(() => property(page, "text"), text);
+  assert.ok((await page.evaluate("drawn")) < 1000);
+});

@@ -36,10 +36,6 @@ export class FileEditor {
         listener.overflowed();
         return [];
       }),
-      EditorView.updateListener.of(({ startState, state }) => {
-        this.#state = state;
-        if (bytesOf(state) !== bytesOf(startState)) listener.edited();
-      }),
     ];
     this.#state = EditorState.create({ extensions: this.#extensions });
   }
@@ -58,7 +54,11 @@ export class FileEditor {
 
   /** The editor's element, made when it is first shown. */
   element(root: ShadowRoot): HTMLElement {
-    this.#view ??= new EditorView({ root, state: this.#state });
+    this.#view ??= new EditorView({
+      root,
+      state: this.#state,
+      dispatchTransactions: (transactions, view) => this.#apply(transactions, view),
+    });
     return this.#view.dom;
   }
 
@@ -100,5 +100,14 @@ export class FileEditor {
     });
     this.#state = transaction.state;
     this.#view?.dispatch(transaction);
+  }
+
+  #apply(transactions: readonly Transaction[], view: EditorView): void {
+    const before = this.file;
+    this.#state = transactions.at(-1)?.state ?? this.#state;
+    // Off screen, CodeMirror would draw every line that a change spans.
+    if (!view.inView && transactions.some(({ docChanged }) => docChanged)) view.setState(this.#state);
+    else view.update(transactions);
+    if (this.file !== before) this.listener.edited();
   }
 }

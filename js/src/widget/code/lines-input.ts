@@ -1,4 +1,4 @@
-import { Annotation, Compartment, type Text, Transaction } from "@codemirror/state";
+import { Compartment, type Text } from "@codemirror/state";
 import { Decoration, EditorView, placeholder } from "@codemirror/view";
 import { directive } from "lit/async-directive.js";
 import { editing } from "./base.js";
@@ -20,7 +20,6 @@ export const entriesOf = (text: string): string[] =>
     .map((line) => line.trim())
     .filter(Boolean);
 
-const fromOutside = Annotation.define<true>();
 const faultyLine = Decoration.line({ class: "faulty" });
 
 function markEntries(doc: Text, entries: readonly number[]) {
@@ -40,15 +39,14 @@ class LinesInput extends EditorDirective<LinesProps> {
 
   protected extensions() {
     const { id } = this.props;
-    this.#text = "";
     return [
       editing,
       EditorView.lineWrapping,
       placeholder(this.props.placeholder),
       this.#faults.of([]),
       EditorView.contentAttributes.of({ id, "aria-labelledby": `${id}-label`, "aria-describedby": `${id}-errors` }),
-      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-        if (!docChanged || transactions.some((transaction) => transaction.annotation(fromOutside))) return;
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (!docChanged) return;
         this.#text = state.doc.toString();
         this.props.onInput(this.#text);
       }),
@@ -57,14 +55,11 @@ class LinesInput extends EditorDirective<LinesProps> {
 
   protected show(view: EditorView, before: LinesProps | undefined) {
     const { text, faulty } = this.props;
-    if (text !== this.#text) {
-      this.#text = text;
-      view.dispatch({
-        changes: { from: 0, to: view.state.doc.length, insert: text },
-        annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
-      });
-    }
-    if (faulty.join() === (before?.faulty.join() ?? "")) return;
+    const replaced = before !== undefined && text !== this.#text;
+    this.#text = text;
+    if (replaced) view.setState(this.freshState());
+    const marked = before && !replaced ? before.faulty : [];
+    if (faulty.join() === marked.join()) return;
     view.dispatch({
       effects: this.#faults.reconfigure([
         EditorView.decorations.compute(["doc"], ({ doc }) => markEntries(doc, faulty)),

@@ -13,6 +13,9 @@ interface ViewerProps {
   highlights?: Highlights;
 }
 
+/** In characters. */
+const LARGE_CHANGE = 10_000;
+
 class Viewer extends EditorDirective<ViewerProps> {
   protected extensions() {
     return [
@@ -28,8 +31,10 @@ class Viewer extends EditorDirective<ViewerProps> {
   protected show(view: EditorView, before: ViewerProps | undefined) {
     const { text, highlights } = this.props;
     if (text === before?.text && highlights === before.highlights) return;
-    const changes = difference(before?.text ?? "", text);
-    view.dispatch({ changes, effects: setHighlights.of(highlights) });
+    const changes = difference(before?.text ?? text, text);
+    const large = changes.insert.length > LARGE_CHANGE;
+    if (large) view.setState(this.freshState());
+    view.dispatch({ changes: large ? [] : changes, effects: setHighlights.of(highlights) });
     if (before && text !== before.text) scrollWithin(view, changes.from);
   }
 }

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { Explanation } from "../engine/grid.js";
 import type { Session } from "../state/session.js";
 import { icon } from "./icons.js";
 
@@ -15,10 +16,7 @@ function explanation({ tester, t }: Session): TemplateResult {
   const quote = ({
     line,
     text,
-  }: {
-    line: number;
-    text: string;
-  }) => html`<div class=${line === decidingLine ? verdict : ""}>
+  }: Explanation["quotes"][number]) => html`<div class=${line === decidingLine ? verdict : ""}>
     <dt>${t(line === decidingLine ? "verdict.rule" : "verdict.group")}</dt>
     <dd><span class="line-number">${line}</span><code>${text.slice(0, 500)}</code></dd>
   </div>`;
