@@ -1,12 +1,13 @@
-// Times the built widget in Chromium, on its stand-alone page.
+// Times the built widget in Chromium, on its stand-alone page, with inputs of three sizes.
+import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
-import type { CrawlrulesEditor } from "../src/widget/api.js";
 import { builtFile, launch, serve } from "../test/support/browser.mjs";
-import { largeFile, manyUrls, sitemapOf, USUAL_POLICY } from "./widget-inputs.js";
+import { pathsOf, robotsOf, SIZES, type Size, sitemapOf } from "./sites.js";
+import { median, report } from "./table.js";
 
 const browser = await launch();
 const folder = mkdtempSync(join(tmpdir(), "crawlrules-"));
@@ -15,10 +16,6 @@ const server = await serve(async (path) => {
   if (path.endsWith(".wasm")) await binaryHeld;
   return builtFile(path);
 });
-
-function report(what: string, figure: string, target = "", met = true): void {
-  console.log(what.padEnd(58), figure.padStart(12), " ", target && `${target}${met ? "" : ": MISSED"}`);
-}
 
 async function open(): Promise<Page> {
   const page = await browser.newPage({
@@ -29,72 +26,91 @@ async function open(): Promise<Page> {
   return page;
 }
 
-async function scriptSize(): Promise<void> {
-  const size = gzipSync((await builtFile("widget.js")).body ?? "").length / 1000;
-  report("widget.js, gzipped", `${size.toFixed(1)} KB`, "at most 160 KB", size <= 160);
-}
+// CSS selectors, because a search by role or text would itself be a long task.
+const shown = (page: Page, selector: string) => page.locator(selector).first().waitFor();
 
-async function formBeforeBinary(): Promise<void> {
+async function startUp(): Promise<void> {
+  const size = gzipSync((await builtFile("widget.js")).body ?? "").length / 1000;
+  report("widget.js, gzipped, KB", [size.toFixed(1)], "at most 160", size <= 160);
+
   let release = () => {};
   binaryHeld = new Promise((resolve) => {
     release = resolve;
   });
   const page = await open();
-  const shownAt = await page
-    .locator(".card")
-    .first()
-    .evaluate(() => performance.now());
+  await shown(page, ".card");
+  const shownAt = await page.evaluate(() => performance.now());
   await page.getByRole("button", { name: "Block AI crawlers" }).click();
   const works = await page.locator("[name=purpose-ai-training]").last().isChecked();
-  report("form usable while the binary is held back, by", `${shownAt.toFixed(0)} ms`, "before the binary", works);
+  report("form usable with the binary held back, ms", [shownAt.toFixed(0)], "before the binary", works);
+  const releasedAt = performance.now();
   release();
+  await shown(page, ".output .cm-line");
+  report("from the binary to the first file, ms", [(performance.now() - releasedAt).toFixed(0)]);
   await page.close();
 }
 
-/** From the key's event to the change in the output's DOM. */
-async function keystrokes(): Promise<void> {
-  const page = await open();
-  await page
-    .locator("crawlrules-editor")
-    .evaluate((e: CrawlrulesEditor, policy) => Object.assign(e, { policy }), USUAL_POLICY);
-  const times = await page.locator(".output .cm-content").evaluateHandle((output) => {
-    const times: number[] = [];
-    let pressedAt: number | undefined;
-    addEventListener(
-      "keydown",
-      (event) => {
-        pressedAt = event.timeStamp;
-      },
-      true,
-    );
-    new MutationObserver(() => {
-      if (pressedAt !== undefined) times.push(performance.now() - pressedAt);
-      pressedAt = undefined;
-    }).observe(output, { childList: true, characterData: true, subtree: true });
-    return times;
-  });
+/** The median time from a key's event to the file that it leads to. */
+async function keystroke(page: Page): Promise<number> {
   await page.locator("#disallow").press("ControlOrMeta+End");
   await page.keyboard.insertText("\n/a");
-  await page.waitForTimeout(500);
-  await times.evaluate((list) => list.splice(0));
-  await page.keyboard.type("-path-that-someone-types-at-a-brisk-but-human-pace/and-goes-on", { delay: 100 });
-  const sorted = (await times.jsonValue()).sort((a, b) => a - b);
-  const at = (share: number) => sorted[Math.floor(sorted.length * share)] ?? Number.NaN;
-  report("keystroke to updated output, median", `${at(0.5).toFixed(1)} ms`, "under 16 ms", at(0.5) < 16);
-  report("keystroke to updated output, 90th percentile", `${at(0.9).toFixed(1)} ms`);
-  await page.close();
+  await page.waitForTimeout(1000);
+  const times: number[] = [];
+  for (const key of "-path-that-someone-types/and-goes-on") {
+    const watch = await page.evaluateHandle(() => ({
+      took: new Promise<number>((resolve) => {
+        const once = { once: true, capture: true };
+        addEventListener(
+          "keydown",
+          ({ timeStamp }) => {
+            // The render comes first, as it is a microtask.
+            addEventListener("change", () => setTimeout(() => resolve(performance.now() - timeStamp)), once);
+          },
+          once,
+        );
+      }),
+    }));
+    await page.keyboard.press(key);
+    times.push(await watch.evaluate(({ took }) => took));
+    await page.waitForTimeout(50);
+  }
+  return median(times);
 }
 
-/** The longest task on the page's thread in each step. The browser reports only those over 50 ms. */
-async function largeInputs(): Promise<void> {
-  const page = await open();
-  const [file, urls] = [largeFile(), manyUrls(10_000)];
-  // CSS selectors, because a search by role or text would itself be a long task.
-  const shown = (selector: string) => page.locator(selector).first().waitFor();
-  const idle = async (selector: string) => {
-    await page.waitForTimeout(100);
-    await shown(`${selector}[aria-busy=false]`);
+/** In milliseconds of CPU time, which other load on the machine changes far less than it does a wait. */
+interface Cost {
+  /** On the page's thread and in its Web Worker. */
+  total: number;
+  /** On the page's thread. */
+  longestTask: number;
+}
+
+interface TraceEvent {
+  name: string;
+  tid: number;
+  /** The thread's own time, in microseconds. */
+  tdur?: number;
+  args: { name?: string };
+}
+
+async function costOf(page: Page, work: () => Promise<unknown>): Promise<Cost> {
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+  await work();
+  await page.waitForTimeout(600); // for the page to save its work
+  const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const tasksOn = (thread: string) => {
+    const ids = events.filter(({ args }) => args.name === thread).map(({ tid }) => tid);
+    return events.filter(({ name, tid }) => name === "RunTask" && ids.includes(tid)).map(({ tdur = 0 }) => tdur / 1000);
   };
+  const [own, engine] = [tasksOn("CrRendererMain"), tasksOn("DedicatedWorker thread")];
+  assert.ok(own.length > 0, "the trace has no tasks");
+  return { total: [...own, ...engine].reduce((sum, ms) => sum + ms), longestTask: Math.max(...own) };
+}
+
+async function measure({ policy, fileBytes, urls: count }: Size) {
+  const page = await open();
+  const file = robotsOf(fileBytes);
+  const urls = pathsOf(count).map((path) => `https://example.com${path}`);
   // By path: given a buffer, Playwright would decode it in a long task of its own.
   const openFile = (name: string, text: string) => {
     writeFileSync(join(folder, name), text);
@@ -105,70 +121,74 @@ async function largeInputs(): Promise<void> {
     await page.locator(selector).press("ControlOrMeta+a");
     await page.keyboard.press("ControlOrMeta+v");
   };
-  await shown(".output .cm-line");
-  const tasks = await page.evaluateHandle(() => {
-    const tasks: number[] = [];
-    new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({
-      type: "longtask",
-    });
-    return tasks;
-  });
-  const step = async (name: string, act: () => Promise<unknown>, done: () => Promise<unknown>) => {
-    const start = performance.now();
-    await act();
-    await done();
-    const took = (performance.now() - start) / 1000;
-    await page.waitForTimeout(600);
-    const longest = Math.max(0, ...(await tasks.evaluate((list) => list.splice(0))));
-    const figure = longest > 0 ? `${longest} ms` : "under 50 ms";
-    report(`longest task: ${name} (${took.toFixed(1)} s)`, figure, "at most 100 ms", longest <= 100);
+  await shown(page, ".output .cm-line");
+  const costs = new Map<string, Cost>();
+  const step = async (name: string, act: () => Promise<unknown>, ...results: string[]) => {
+    const work = async () => {
+      await act();
+      for (const selector of results) await shown(page, selector);
+    };
+    costs.set(name, await costOf(page, work));
   };
-  const reviewed = () => idle(".findings");
-  const tested = () => idle(".results");
+  const [reviewed, tested] = [".findings[aria-busy=false]", ".results[aria-busy=false]"];
+  const editor = page.locator("crawlrules-editor");
+
+  const load = () => editor.evaluate((e, json) => e.setAttribute("policy", json), JSON.stringify(policy));
+  await step("take a policy", load, ".output .good");
+  const key = await keystroke(page);
+  await step("type a letter in it", () => page.keyboard.press("x"), ".output .good");
+  await step("switch a purpose", () => page.locator("[name=purpose-seo]").last().check(), ".output .good");
 
   await page.click("#tab-check");
-  await step("open a 500 KiB file", () => openFile("robots.txt", file), reviewed);
-  await step("paste it", () => paste("#file", `${file}\n`), reviewed);
-  await step("type in it", () => page.keyboard.type("Allow: /x", { delay: 100 }), reviewed);
-  await step(
-    "apply its safe fixes",
-    () => page.click(".pane-foot .button"),
-    () => shown(".notice").then(reviewed),
-  );
+  await step("open a file", () => openFile("robots.txt", file), reviewed);
+  await step("paste another", () => paste("#file", robotsOf(fileBytes)), reviewed);
+  await step("type a letter in the file", () => page.keyboard.press("#"), reviewed);
+  await step("apply its safe fixes", () => page.click(".pane-foot .button"), ".notice", reviewed);
+
   await page.click("#tab-test");
-  await step(
-    "open a sitemap of 10,000 URLs",
-    () => openFile("sitemap.xml", sitemapOf(urls)),
-    () => shown(".pager"),
-  );
-  await step("paste 10,000 URLs", () => paste("#urls", urls.toReversed().join("\n")), tested);
-  await step(
-    "choose a cell",
-    () => page.click("#cell-3-1"),
-    () => shown(".verdict.chosen"),
-  );
-  await step("filter the grid", () => page.locator(".results [type=search]").pressSequentially("item-9"), tested);
+  await step("open a sitemap", () => openFile("sitemap.xml", sitemapOf(urls)), ".pager");
+  await step("paste a list", () => paste("#urls", urls.toReversed().join("\n")), tested);
+  await step("type a letter in the list", () => page.keyboard.press("x"), tested);
+  await step("choose a cell", () => page.click("#cell-3-1"), ".verdict.chosen");
+  await step("filter the grid", () => page.locator(".results [type=search]").fill("-9"), tested);
+
   await page.click("#tab-check");
-  await step(
-    "import the file",
-    () => page.click(".pane-foot .primary"),
-    () => shown("#import-report"),
-  );
-  await step(
-    "type in its policy",
-    () => page.locator("#disallow").pressSequentially("/x", { delay: 100 }),
-    () => shown(".output .good"),
-  );
-  await step(
-    "show it to take away",
-    () => page.click("#tab-take"),
-    () => shown(".take .cm-line"),
-  );
+  await step("import the file", () => page.click(".pane-foot .primary"), "#import-report");
+  await step("show it to take away", () => page.click("#tab-take"), ".take .cm-line, .take .icon-error");
   await page.close();
+  return { key, costs };
 }
 
 try {
-  for (const measure of [scriptSize, formBeforeBinary, keystrokes, largeInputs]) await measure();
+  await startUp();
+  const results = [];
+  for (const size of SIZES) results.push(await measure(size));
+  report(
+    "Widget",
+    SIZES.map(({ name }) => name),
+  );
+  report(
+    "rules, file in KiB, URLs",
+    SIZES.map((s) => `${s.policy.disallow?.length}, ${s.fileBytes >> 10}, ${s.urls}`),
+  );
+  const keys = results.map(({ key }) => key);
+  report(
+    "keystroke to updated output, median ms",
+    keys.map((ms) => ms.toFixed(1)),
+    "under 16 at usual size",
+    Number(keys[0]) < 16,
+  );
+  report("CPU ms (and the page's longest task), to:", []);
+  for (const name of results[0]?.costs.keys() ?? []) {
+    const costs = results.flatMap(({ costs }) => costs.get(name) ?? []);
+    const figures = costs.map(({ total, longestTask }) => `${total.toFixed(0)} (${longestTask.toFixed(0)})`);
+    report(
+      `  ${name}`,
+      figures,
+      "no task over 100",
+      costs.every(({ longestTask }) => longestTask <= 100),
+    );
+  }
 } finally {
   await browser.close();
   server.close();

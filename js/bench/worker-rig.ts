@@ -3,6 +3,9 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { WorkerOptions } from "miniflare";
+import type { Policy } from "../src/index.js";
+import { bundle, type Workerd } from "../test/support/worker.mjs";
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -17,17 +20,6 @@ export const go = (args: string[], env = {}): string =>
 
 const generator = join(scratch, "load");
 go(["build", "-o", generator, "./cmd/bench/load"]);
-
-export const policy = {
-  site: "https://example.com",
-  presets: ["wordpress", "shop"],
-  disallow: ["/admin/", "/*.pdf$"],
-  block: ["ai-training"],
-  sitemaps: ["/sitemap.xml"],
-  noindex: ["/thanks/"],
-  enforce: true,
-  staging: { hosts: ["*.staging.example.com"] },
-};
 
 export const agents = {
   browser: "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.{n} Safari/537.36",
@@ -58,8 +50,19 @@ export function load(port: number, plan: Plan): { seconds: number; statuses: Rec
   return JSON.parse(execFileSync(generator, { input, encoding: "utf8" }));
 }
 
-/** Prints a row, and returns `met`. */
-export function report(name: string, figure: string, target = "", met = true): boolean {
-  console.log(`${name.padEnd(50)}${figure.padEnd(28)}  ${target}${met ? "" : "  MISSED"}`);
-  return met;
-}
+/** A Worker for a policy. Its handler answers "/memory" with the bytes of WebAssembly memory, and any other path at once. */
+export const workerFor = (policy: Policy): Promise<WorkerOptions> =>
+  bundle(
+    `import { robotsWorker } from "crawlrules/worker";
+    let memory;
+    WebAssembly.Instance = class extends WebAssembly.Instance {
+      constructor(...args) { super(...args); memory = this.exports.mem; }
+    };
+    export default robotsWorker(${JSON.stringify(policy)}, {
+      handler: ({ url }) => new Response(url.endsWith("/memory") ? String(memory.buffer.byteLength) : "page"),
+    });`,
+    scratch,
+  );
+
+export const megabytesOf = async ({ send }: Workerd): Promise<number> =>
+  Number((await send("example.com/memory")).text) / 2 ** 20;

@@ -1,23 +1,12 @@
 // The Worker's memory over a long run of mixed requests. Needs `make js`.
-import { bundle, startWorkerd } from "../test/support/worker.mjs";
-import { agents, load, policy, report, scratch } from "./worker-rig.js";
+import { startWorkerd } from "../test/support/worker.mjs";
+import { USUAL } from "./sites.js";
+import { report } from "./table.js";
+import { agents, load, megabytesOf, workerFor } from "./worker-rig.js";
 
 const [laps, distinct] = [5, 100_000];
 
-const server = await startWorkerd(
-  await bundle(
-    `
-    import { robotsWorker } from "crawlrules/worker";
-    let memory;
-    WebAssembly.Instance = class extends WebAssembly.Instance {
-      constructor(...args) { super(...args); memory = this.exports.mem; }
-    };
-    export default robotsWorker(${JSON.stringify(policy)}, {
-      handler: () => new Response(String(memory.buffer.byteLength)),
-    });`,
-    scratch,
-  ),
-);
+const server = await startWorkerd(await workerFor(USUAL.policy));
 
 const [production, staging] = ["site{n}.example.com", "pr{n}.staging.example.com"];
 // Their number does not divide a lap, so each lap pairs them with other hosts.
@@ -30,7 +19,7 @@ const requests = [
   { host: production, target: "/robots.txt", ifNoneMatch: "*" },
   { host: production, target: "/news/{n}", userAgent: agents.gpt },
   { host: production, target: "/thanks/{n}", userAgent: agents.browser },
-  { host: production, target: "/caf%c3%a9/{n}.pdf", userAgent: agents.google },
+  { host: production, target: "/admin/caf%c3%a9/{n}.pdf", userAgent: agents.google },
   { host: production, target: "/news/{n}", userAgent: "Unknown{n}/1.0" },
   { host: staging, target: "/news/{n}", userAgent: agents.browser },
 ];
@@ -40,7 +29,7 @@ const statuses: Record<string, number> = {};
 for (let lap = 0; lap < laps; lap++) {
   const result = load(server.port, { total: distinct, distinct, first: lap, requests });
   for (const [status, count] of Object.entries(result.statuses)) statuses[status] = (statuses[status] ?? 0) + count;
-  megabytes.push(Number(await (await fetch(`http://127.0.0.1:${server.port}/`)).text()) / 2 ** 20);
+  megabytes.push(await megabytesOf(server));
 }
 await server.stop();
 
@@ -51,13 +40,13 @@ const peak = Math.max(...megabytes);
 const refused = (statuses[403] ?? 0) / (laps * distinct);
 const served = report(
   `${laps * distinct} requests, ${distinct} hosts and agents`,
-  counts.join(", "),
+  [counts.join(", ")],
   "no 5xx, and 2 in 11 refused",
   Object.keys(statuses).every((status) => status < "500") && Math.abs(refused - 2 / requests.length) < 0.0001,
 );
 const flat = report(
   "WebAssembly memory after each lap, MB",
-  megabytes.join(", "),
+  [megabytes.join(", ")],
   "flat, under 32",
   peak - early <= 1 && peak < 32,
 );

@@ -1,14 +1,23 @@
-// The Worker's rate beside two baselines, and its first request. Needs `make js`.
+// The Worker's start, first request and rates, for policies of three sizes. Needs `make js`.
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import type { WorkerOptions } from "miniflare";
 import { bundle, startWorkerd } from "../test/support/worker.mjs";
-import { agents, go, load, policy, report, type Sample, scratch } from "./worker-rig.js";
+import { pathsOf, SIZES, type Size } from "./sites.js";
+import { median, report } from "./table.js";
+import { agents, go, load, megabytesOf, type Sample, scratch, workerFor } from "./worker-rig.js";
 
-const rounds = 15;
+const ROUNDS = 9;
 const robots = { target: "/robots.txt" };
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+// No path or User-Agent repeats, so every decision is made afresh.
+const decisions = pathsOf(50).flatMap((path) => [
+  { target: `${path}{n}`, userAgent: agents.google },
+  { target: `${path}{n}`, userAgent: agents.gpt },
+  { target: `${path}{n}`, userAgent: agents.browser },
+  { target: "/admin/{n}", userAgent: agents.google },
+]);
 
 /** syumai/workers behind its own entry, which boots Go for each request. */
 function stockWorker(): Promise<WorkerOptions> {
@@ -28,75 +37,106 @@ function stockWorker(): Promise<WorkerOptions> {
   return bundle(`export { default } from "./worker.mjs";`, scratch);
 }
 
-/** Milliseconds for the first request to a new workerd. */
-async function firstRequest(worker: WorkerOptions, request: Sample): Promise<number> {
+/** Milliseconds for the slowest of the first requests to a new workerd. */
+async function firstRequests(worker: WorkerOptions, requests: Sample[]): Promise<number> {
   const times: number[] = [];
   for (let i = 0; i < 5; i++) {
-    const server = await startWorkerd(worker);
-    times.push(1000 * load(server.port, { total: 1, connections: 1, requests: [request] }).seconds);
-    await server.stop();
+    const { port, stop } = await startWorkerd(worker);
+    const each = requests.map((request) => load(port, { total: 1, connections: 1, requests: [request] }).seconds);
+    times.push(1000 * Math.max(...each));
+    await stop();
   }
   return median(times);
 }
 
-const worker = await bundle(
-  `
-  import { robotsWorker } from "crawlrules/worker";
-  export default robotsWorker(${JSON.stringify(policy)}, { handler: () => new Response("page") });`,
-  scratch,
-);
-const ours = await startWorkerd(worker);
-const text = await (await fetch(`http://127.0.0.1:${ours.port}/robots.txt`)).text();
-const constantWorker = await bundle(`export default { fetch: () => new Response(${JSON.stringify(text)}) };`, scratch);
-const constant = await startWorkerd(constantWorker);
+/** The rates of several servers. Short turns, each compared with its neighbour, cancel out other load on the machine. */
+function takeTurns(turns: { port: number; total: number; requests: Sample[]; statuses: string[] }[]): number[][] {
+  return Array.from({ length: ROUNDS }, (_, round) =>
+    turns.map(({ port, total, requests, statuses }) => {
+      const result = load(port, { total, requests, distinct: 1_000_000, first: round * total });
+      assert.deepEqual(Object.keys(result.statuses), statuses);
+      return total / result.seconds;
+    }),
+  );
+}
+
 const stock = await startWorkerd(await stockWorker());
 
-const contender = (port: number, total: number, requests: Sample[], statuses: string[]) => ({
-  rates: [] as number[],
-  run() {
-    const result = load(port, { total, requests, distinct: 1_000_000, first: this.rates.length * total });
-    assert.deepEqual(Object.keys(result.statuses), statuses);
-    this.rates.push(total / result.seconds);
-  },
-});
-// No path or User-Agent repeats, so every decision is made afresh.
-const decisions = [
-  { target: "/news/{n}/", userAgent: agents.google },
-  { target: "/news/{n}/", userAgent: agents.gpt },
-  { target: "/news/{n}/", userAgent: agents.browser },
-  { target: "/admin/{n}", userAgent: agents.google },
-];
-const contenders = {
-  constant: contender(constant.port, 8000, [robots], ["200"]),
-  robots: contender(ours.port, 8000, [robots], ["200"]),
-  decision: contender(ours.port, 8000, decisions, ["200", "403"]),
-  stock: contender(stock.port, 48, [robots], ["200"]),
-};
-// Short turns, each compared with its neighbour, cancel out other load on the machine.
-for (let round = 0; round < rounds; round++) {
-  for (const c of Object.values(contenders)) c.run();
-}
-await Promise.all([ours.stop(), constant.stop(), stock.stop()]);
+async function measure({ policy }: Size) {
+  const worker = await workerFor(policy);
+  const ours = await startWorkerd(worker);
+  const { text } = await ours.send("example.com/robots.txt");
+  const constant = await startWorkerd(
+    await bundle(`export default { fetch: () => new Response(${JSON.stringify(text)}) };`, scratch),
+  );
+  const files = Math.min(8000, Math.ceil(1e8 / text.length));
+  const rounds = takeTurns([
+    { port: constant.port, total: files, requests: [robots], statuses: ["200"] },
+    { port: ours.port, total: files, requests: [robots], statuses: ["200"] },
+    { port: stock.port, total: 48, requests: [robots], statuses: ["200"] },
+    { port: ours.port, total: 6000, requests: decisions, statuses: ["200", "403"] },
+    { port: bare.port, total: 6000, requests: decisions, statuses: ["200"] },
+  ]);
+  const ratio = (of: number, to: number) => median(rounds.map((rates) => Number(rates[of]) / Number(rates[to])));
+  const megabytes = await megabytesOf(ours);
+  await Promise.all([ours.stop(), constant.stop()]);
 
-type Name = keyof typeof contenders;
-const perSecond = (name: Name) => `${Math.round(median(contenders[name].rates)).toLocaleString("en")}/s`;
-function compare(label: string, name: Name, baseline: Name, target: number): void {
-  const ratio = median(contenders[name].rates.map((rate, i) => rate / (contenders[baseline].rates[i] ?? Number.NaN)));
-  report(label, `${perSecond(name)}, ${ratio.toFixed(2)}x`, `at least ${target}x`, ratio >= target);
+  // A Worker's clock stands still in global scope, so the start is timed inside a request.
+  const late = `import { robotsWorker } from "crawlrules/worker";
+    export default { fetch: (request) => robotsWorker(${JSON.stringify(policy)}).fetch(request) };`;
+  return {
+    kibibytes: text.length / 1024,
+    megabytes,
+    start: await firstRequests(await bundle(late, scratch), [robots]),
+    firstFile: await firstRequests(worker, [robots]),
+    firstStaging: await firstRequests(worker, [{ ...robots, host: "a.staging.example.com", ifNoneMatch: '"old"' }]),
+    // A matcher builds its index after a few questions.
+    firstDecisions: await firstRequests(worker, decisions.slice(0, 16)),
+    longURL: await firstRequests(worker, [{ target: pathsOf(1000).join("").slice(0, 16_000) }]),
+    rate: median(rounds.map(([, rate]) => Number(rate))),
+    fileToConstant: ratio(1, 0),
+    fileToStock: ratio(1, 2),
+    decisionToBare: ratio(3, 4),
+  };
 }
-report("JavaScript Worker returning a constant", perSecond("constant"));
-report("syumai/workers with its stock entry", perSecond("stock"));
-compare("/robots.txt, against the constant", "robots", "constant", 0.9);
-compare("/robots.txt, against the stock entry", "robots", "stock", 100);
-compare("enforcing decision, against the constant", "decision", "constant", 0.5);
 
-report("first request, the constant", `${(await firstRequest(constantWorker, robots)).toFixed(1)} ms`);
-const firsts: Record<string, Sample> = {
-  "/robots.txt": robots,
-  "/robots.txt on staging, old ETag": { ...robots, host: "a.staging.example.com", ifNoneMatch: '"old"' },
-  "enforcing decision": { target: "/admin/" },
-};
-for (const [name, request] of Object.entries(firsts)) {
-  const time = await firstRequest(worker, request);
-  report(`first request, ${name}`, `${time.toFixed(1)} ms`, "under 10 ms", time < 10);
+const bare = await startWorkerd(await bundle(`export default { fetch: () => new Response("page") };`, scratch));
+const results: Awaited<ReturnType<typeof measure>>[] = [];
+for (const size of SIZES) results.push(await measure(size));
+await Promise.all([stock.stop(), bare.stop()]);
+
+function row(
+  name: string,
+  key: keyof (typeof results)[number],
+  digits: number,
+  target = "",
+  meets = (_: number) => true,
+) {
+  const values = results.map((result) => result[key]);
+  report(
+    name,
+    values.map((value) => value.toFixed(digits)),
+    target,
+    values.every(meets),
+  );
 }
+report(
+  "Worker",
+  SIZES.map(({ name }) => name),
+);
+row("robots.txt, KiB", "kibibytes", 0);
+row("start, ms", "start", 0, "under 1,000", (ms) => ms < 1000);
+row("WebAssembly memory, MB", "megabytes", 0, "under 64", (size) => size < 64);
+row("first /robots.txt, ms", "firstFile", 1, "under 10", (ms) => ms < 10);
+row("the same on staging, with an old ETag", "firstStaging", 1, "under 10", (ms) => ms < 10);
+row("slowest of the first 16 decisions", "firstDecisions", 1, "under 10", (ms) => ms < 10);
+row("a first decision on a URL of 16 KB", "longURL", 1);
+row("/robots.txt, requests a second", "rate", 0);
+row("against a Worker that returns that text", "fileToConstant", 2, "at least 0.9", (ratio) => ratio >= 0.9);
+report(
+  "against syumai/workers' own entry",
+  [Number(results[0]?.fileToStock).toFixed(0)],
+  "at least 100",
+  Number(results[0]?.fileToStock) >= 100,
+);
+row("decisions, against the bare handler", "decisionToBare", 2, "at least 0.5", (ratio) => ratio >= 0.5);

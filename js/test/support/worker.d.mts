@@ -1,4 +1,10 @@
 import type { WorkerOptions } from "miniflare";
 
+export interface Workerd {
+  port: number;
+  send(url: string): Promise<{ text: string }>;
+  stop(): Promise<string>;
+}
+
 export function bundle(source: string, project: string): Promise<WorkerOptions>;
-export function startWorkerd(worker: WorkerOptions): Promise<{ port: number; stop(): Promise<string> }>;
+export function startWorkerd(worker: WorkerOptions): Promise<Workerd>;

@@ -1,0 +1,9 @@
+export const median = (values: readonly number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+/** Prints a row, and returns `met`. */
+export function report(name: string, figures: readonly string[], target = "", met = true): boolean {
+  const cells = figures.map((figure) => figure.padStart(18)).join("");
+  console.log(`${name.padEnd(44)}${cells.padEnd(54)}  ${target}${met ? "" : "  MISSED"}`.trimEnd());
+  return met;
+}
