@@ -117,7 +117,7 @@ func hugoPresets() table {
 }
 
 // linePatterns returns regular expressions for the extra lines that are refused,
-// and for those that belong in a group.
+// and for those that belong in a group, with the names of the known fields.
 func linePatterns() table {
 	reserved := []string{syntax.CrawlDelay.Key() + ":"}
 	var inGroup []string
@@ -129,7 +129,7 @@ func linePatterns() table {
 		}
 	}
 	anyOf := func(starts []string) string { return "(?i)^(?:" + strings.Join(starts, "|") + ")" }
-	return table{"reserved": anyOf(reserved), "inGroup": anyOf(inGroup)}
+	return table{"reserved": anyOf(reserved), "inGroup": anyOf(inGroup), "fields": syntax.Keys()}
 }
 
 // unreservedEscapes maps each escape that the RFC dialect decodes to its character.

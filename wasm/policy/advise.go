@@ -2,10 +2,12 @@ package policy
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
 	"github.com/crawlrules/crawlrules/wasm/match"
+	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
 // advise warns of statements that are valid but unlikely to do what was meant.
@@ -19,6 +21,7 @@ func (l *layout) advise() {
 				" is not blocked by block or a preset, so listing it changes nothing; path rules still apply to it")
 		}
 	}
+	l.report.adviseOnExtra("extra", l.Extra)
 	byInitial := map[byte][]string{}
 	for _, word := range selectors() {
 		byInitial[word[0]|0x20] = append(byInitial[word[0]|0x20], word)
@@ -26,6 +29,7 @@ func (l *layout) advise() {
 	sharesRules := len(l.Disallow)+len(l.Allow) > 0
 	for i, g := range l.Groups {
 		key := item("groups", i)
+		l.report.adviseOnExtra(key+".extra", g.Extra)
 		for _, name := range g.Agents {
 			// Zealbot is no misspelling of PetalBot, and a slip is rarely in the first letter.
 			l.adviseOnName(key, name, byInitial[name[0]|0x20])
@@ -48,6 +52,15 @@ func (l *layout) adviseOnName(key, name string, likely []string) {
 	case name != "*" && len(name) <= longestWorthCorrecting && len(l.report.warnings) < maxProblems:
 		if nearest := spell.Nearest(name, likely); nearest != "" {
 			l.report.warn("unknown-agent", key+": "+quote(name)+" is not a known crawler or purpose"+suggest(nearest))
+		}
+	}
+}
+
+func (r *report) adviseOnExtra(key string, lines []string) {
+	for i, line := range lines {
+		field, _, _ := strings.Cut(line, ":")
+		if nearest := spell.Nearest(field, syntax.Keys()); nearest != "" && !strings.EqualFold(nearest, field) {
+			r.warn("misspelt-extra", item(key, i)+": crawlers skip the field "+quote(field)+suggest(nearest))
 		}
 	}
 }

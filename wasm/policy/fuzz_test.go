@@ -86,7 +86,8 @@ func checkPolicy(t *testing.T, p *policy.Policy, agents []string) {
 	}
 	checkLayout(t, result.Text)
 	checkRecordsAreStated(t, p, result.Text)
-	findings, _ := lint.Lint([]byte(result.Text), lint.Options{Disable: []string{"site-closed"}})
+	// A policy can ask for these: a closed site, and any field in extra.
+	findings, _ := lint.Lint([]byte(result.Text), lint.Options{Disable: []string{"site-closed", "misspelt-field"}})
 	for _, f := range findings {
 		if f.Severity == lint.Error || f.Check == "fused-groups" {
 			t.Errorf("line %d: %s", f.Line, f.Message)
