@@ -14,7 +14,7 @@ type Operation =
   | "lint"
   | "fix"
   | "diff"
-  | "import"
+  | "import_with"
   | "records"
   | "lines"
   | "bots"

@@ -79,7 +79,7 @@ export class Core {
 
   /** Turns a file into a policy that gives the same verdicts. */
   importPolicy(robots: types.Robots, options: types.ImportOptions = {}): types.Imported {
-    return this.#guest.json("import_with" as "import", robots, optionsJSON(options));
+    return this.#guest.json("import_with", robots, optionsJSON(options));
   }
 
   /** The catalogue, or its entries for a name, a purpose or a User-Agent header. */

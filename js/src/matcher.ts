@@ -27,7 +27,7 @@ export class Matcher {
     if (!Array.isArray(urls)) throw new CrawlrulesError("allowedMany takes an array of URLs");
     const verdicts: boolean[] = [];
     for (let start = 0; start < urls.length; start += URLS_PER_CALL) {
-      const batch = urls.slice(start, start + URLS_PER_CALL).map(href);
+      const batch = Array.from(urls.slice(start, start + URLS_PER_CALL), href);
       this.#ask("allowed_many", batch.join("\0"));
       const bits = this.#handles.guest.output();
       if (bits.length !== batch.length) throw new CrawlrulesError("a URL holds a NUL character");

@@ -97,6 +97,8 @@ test("bad arguments are refused, and the core goes on", () => {
     () => matcher.allowed(undefined),
     () => matcher.allowedMany(["/a\0/b"]),
     () => matcher.allowedMany("/a"),
+    () => matcher.allowedMany(Array(2)),
+    () => matcher.allowed("/".repeat(2 << 20)),
   ]) {
     assert.throws(call, CrawlrulesError);
     assert.equal(matcher.allowed(new URL("https://example.com/entwürfe/")), false);

@@ -16,10 +16,14 @@ func TestBadInputLeavesTheInstanceUsable(t *testing.T) {
 	}
 	handle, gone := g.run("compile", "User-agent: *\nDisallow: /a", "ExampleBot", ""), g.run("compile", "", "", "")
 	g.call("release", gone)
+	long := strings.Repeat("/", 1<<20+1)
 	for want, call := range map[string]func() int{
-		"unknown dialect":         func() int { return g.run("compile", "", "a", "bing") },
-		"no matcher has this":     func() int { return max(g.ask("allowed", gone, "/"), g.ask("explain", -5, "/"), g.call("release", 99)) },
-		"longer than the input":   func() int { return max(g.call("allowed", handle, 1<<30), g.call("diff", -1, -1, -1)) },
+		"unknown dialect":       func() int { return g.run("compile", "", "a", "bing") },
+		"no matcher has this":   func() int { return max(g.ask("allowed", gone, "/"), g.ask("explain", -5, "/"), g.call("release", 99)) },
+		"longer than the input": func() int { return max(g.call("allowed", handle, 1<<30), g.call("diff", -1, -1, -1)) },
+		"longer than 1 MiB": func() int {
+			return max(g.ask("allowed", handle, long), g.ask("explain", handle, long), g.ask("allowed_many", handle, "/\x00"+long))
+		},
 		"invalid JSON on line 1":  func() int { return g.run("generate", "{\xff", "") },
 		"nested more than 32":     func() int { return g.run("generate", strings.Repeat("[", 1<<20), "") },
 		`\"hots\" is unknown`:     func() int { return g.run("generate", "{}", `{"hots": "a"}`) },

@@ -58,10 +58,17 @@ func question(handle int32, size uint32) (*match.Matcher, string) {
 	return nil, ""
 }
 
+var errLongURL = errors.New("a URL is longer than 1 MiB")
+
+// refuseLong keeps one URL from taking memory that the instance could never give back.
+func refuseLong(url string) bool {
+	return len(url) > 1<<20 && fail(errLongURL) == failed
+}
+
 //go:wasmexport allowed
 func allowed(handle int32, urlSize uint32) int32 {
 	m, url := question(handle, urlSize)
-	if m == nil {
+	if m == nil || refuseLong(url) {
 		return failed
 	}
 	return int32(bit(m.Allowed(url)))
@@ -75,6 +82,9 @@ func allowedMany(handle int32, urlsSize uint32) int32 {
 	}
 	output = output[:0]
 	for url := range strings.SplitSeq(urls, "\x00") {
+		if refuseLong(url) {
+			return failed
+		}
 		output = append(output, bit(m.Allowed(url)))
 	}
 	return 0
@@ -83,7 +93,7 @@ func allowedMany(handle int32, urlsSize uint32) int32 {
 //go:wasmexport explain
 func explain(handle int32, urlSize uint32) int32 {
 	m, url := question(handle, urlSize)
-	if m == nil {
+	if m == nil || refuseLong(url) {
 		return failed
 	}
 	v := m.Explain(url)
