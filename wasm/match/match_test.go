@@ -31,7 +31,7 @@ func TestSharedCases(t *testing.T) {
 }
 
 func TestExplain(t *testing.T) {
-	const robots = "User-agent: *\ndisallow:/ü # why\n\nUser-agent: Googlebot\nDisallow: /\nAllow: /a/index.html\n"
+	const robots = "User-agent: *\ndisallow:/ü # why\n\nUser-agent: Googlebot\n \tDisallow: / \r\nAllow: /a/index.html\n"
 	for _, c := range [][3]string{
 		{"GPTBot", "/ü/1", `Blocked by line 2, "disallow:/ü": it is not named, so it obeys the * group (line 1).`},
 		{"GPTBot", "/a", `Allowed: it is not named, so it obeys the * group (line 1), where no rule matches.`},

@@ -43,8 +43,6 @@ func (s *ruleSet) pattern(value string, b *buffer) string {
 
 // written returns a rule as the file has it, less any comment.
 func (s *ruleSet) written(r syntax.Brief) string {
-	src := s.text[lineStart(s.text, r.Start()-s.offset):]
-	scanner := syntax.NewScanner(src)
-	scanner.Scan()
-	return src[scanner.Key.Start:scanner.Value.End]
+	start := r.Start() - s.offset
+	return syntax.TrimValue(s.text[lineStart(s.text, start) : start+r.Length()])
 }
