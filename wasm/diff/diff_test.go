@@ -103,6 +103,8 @@ func TestRecords(t *testing.T) {
 	const token = bots.TrainingToken
 	for _, c := range [][3]string{
 		{"Sitemap: https://a.example/1\nSitemap: https://a.example/2", "sitemap: https://a.example/2\nSitemap: https://a.example/1", ""},
+		{"Sitemap: HTTPS://A.example/s", "Sitemap: https://a.example/s", ""},
+		{"Sitemap: https://a.example/S", "Sitemap: https://a.example/s", "Sitemap [] [https://a.example/S] [https://a.example/s]"},
 		{"Sitemap: https://a.example/1", "", "Sitemap [] [https://a.example/1] []"},
 		{"User-agent: a\nCrawl-delay: 5", "User-agent: a\nCrawl-delay: soon\nCrawl-delay: 5.0\nCrawl-delay: 9", ""},
 		{"User-agent: a\nCrawl-delay: 5", "User-agent: a\nCrawl-delay: 0", "Crawl-delay [a] [5] []"},

@@ -49,7 +49,7 @@ func (r *records) add(kind syntax.Kind, value string) {
 	case syntax.ContentSignal, syntax.ContentUsage:
 		value = tidySignals(match.Google.Pattern(value))
 	case syntax.Sitemap:
-		value = match.Escape(value)
+		value = lowerOrigin(match.Escape(value))
 	default:
 		value = strings.Join(strings.Fields(match.Google.Pattern(value)), " ")
 	}
@@ -70,6 +70,16 @@ func (r records) sort() {
 	if slices.Equal(r.of(syntax.CrawlDelay), []string{"0"}) {
 		r[syntax.CrawlDelay] = nil
 	}
+}
+
+// lowerOrigin puts the scheme and host of a URL in lower case.
+func lowerOrigin(url string) string {
+	_, rest, found := strings.Cut(url, "://")
+	if !found {
+		return url
+	}
+	end := len(url) - len(rest) + strings.IndexAny(rest+"/", "/?")
+	return strings.ToLower(url[:end]) + url[end:]
 }
 
 // tidySignals sorts a list such as "search=yes,ai-train=no", after any path.

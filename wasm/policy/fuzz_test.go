@@ -26,6 +26,7 @@ func FuzzGenerate(f *testing.F) {
 	for _, c := range testdata.Policies() {
 		f.Add(string(c.Policy))
 	}
+	f.Add(`{"disallow": "/*******e"}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := policy.ParseJSON([]byte(text))
 		if err != nil {
@@ -147,6 +148,7 @@ func FuzzImport(f *testing.F) {
 	for range 20 {
 		f.Add(randomRobots(rng) + "\nSitemap: https://example.com/a\nSitemap: /b")
 	}
+	f.Add("Sitemap: HTTPS://Example.com/a")
 	f.Fuzz(func(t *testing.T, robots string) {
 		imported, text, d := roundTrip(t, robots)
 		if again := policy.Import([]byte(robots)); !reflect.DeepEqual(again, imported) {

@@ -52,8 +52,14 @@ func someNames(agents []string) string {
 	if agents[0] == "*" {
 		return "crawlers without a group of their own"
 	}
-	if len(agents) > most {
-		return strings.Join(agents[:most], ", ") + " and " + strconv.Itoa(len(agents)-most) + " more"
+	names := slices.Clone(agents[:min(len(agents), most)])
+	for i, name := range names {
+		if _, fault := agentName(name); fault != "" {
+			names[i] = quote(name)
+		}
 	}
-	return strings.Join(agents, ", ")
+	if len(agents) > most {
+		return strings.Join(names, ", ") + " and " + strconv.Itoa(len(agents)-most) + " more"
+	}
+	return strings.Join(names, ", ")
 }

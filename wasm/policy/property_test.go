@@ -140,7 +140,7 @@ func stated(p *policy.Policy, bot *bots.Bot) []layer {
 			layers[0] = layer{}
 		}
 	}
-	if bot.IgnoresStar && !grouped && flatten(layers).allows(match.Google, "/unmentioned") {
+	if bot.IgnoresStar && !grouped && flatten(layers).allows(match.Google, "/\x00") { // a path that no pattern spells
 		return nil
 	}
 	return layers
