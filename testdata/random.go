@@ -72,7 +72,7 @@ func RandomPolicy(rng *rand.Rand) map[string]any {
 
 // RandomPatterns returns up to so many patterns, of pieces on which the dialects differ.
 func RandomPatterns(rng *rand.Rand, most int) []string {
-	pieces := strings.Fields("/ / a a b * * ** $ ? : %61 %2F %24 %2A % é /index.html")
+	pieces := strings.Fields("/ / a a b * * ** $ ? : %61 %2F %24 %2A % F é /index.html")
 	list := make([]string, rng.IntN(most+1))
 	for i := range list {
 		list[i] = []string{"/", "/", "/*", "*"}[rng.IntN(4)]

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/overlap"
@@ -17,23 +16,18 @@ func (s *search) meetInQuery(a, b string, visit func(shape string) bool) bool {
 	}
 	for _, pair := range [...][2]string{{a, b}, {b, a}} {
 		raw, escaped := pair[0], pair[1]
-		if _, afterStar, _ := strings.Cut(raw, "*"); !strings.ContainsAny(afterStar, "/:") || !mayMatchEscape(escaped) {
+		if _, afterStar, _ := strings.Cut(raw, "*"); !strings.ContainsAny(afterStar, "/:") || !overlap.MayMatchEscape(escaped) {
 			continue
 		}
 		s.unsure = true
 		// The query starts at the shape's own question mark, or within its first star.
 		for _, shape := range [...]string{escaped, strings.Replace(escaped, "*", "*?*", 1)} {
 			path, query, found := strings.Cut(shape, "?")
-			if found && !s.meet(raw, path+"?"+overlap.RawDelimiters(query), nil, visit) {
+			query = strings.ReplaceAll(strings.ReplaceAll(query, "%2F", "/"), "%3A", ":")
+			if found && !s.meet(raw, path+"?"+query, nil, visit) {
 				return false
 			}
 		}
 	}
 	return true
-}
-
-// mayMatchEscape reports whether a shape's text can lie on a %2F or %3A.
-func mayMatchEscape(shape string) bool {
-	parts := []string{"%2F", "%3A", "%*", "%2*", "%3*", "*2*", "*3*", "*2F", "*3A", "*F", "*A"}
-	return strings.ContainsAny(shape, "%23FA") && slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(shape, part) })
 }

@@ -72,7 +72,7 @@ func newContest(own rules, inherited []string) *contest {
 	c := &contest{stars: make([]int, len(own.disallow)), room: make([]int, len(own.disallow))}
 	c.read(own.disallow, match.Google)
 	if slices.ContainsFunc(slices.Concat(own.disallow, own.allow, inherited), func(p string) bool {
-		return match.RFC.Pattern(p) != p || overlap.RawDelimiters(p) != p
+		return match.RFC.Pattern(p) != p || overlap.MayMatchEscape(p)
 	}) {
 		c.read(own.disallow, match.RFC)
 	}
@@ -133,7 +133,7 @@ func (c *contest) handicaps(written string) []handicap {
 			}
 			r.index.Near(allow, func(d string) bool {
 				if len(d) <= len(allow) && (match.Overlaps(allow, d) ||
-					r.dialect == match.RFC && match.Overlaps(overlap.RawDelimiters(allow), overlap.RawDelimiters(d))) {
+					r.dialect == match.RFC && (overlap.InQuery(allow, d) || overlap.InQuery(d, allow))) {
 					for _, position := range r.positions[d] {
 						c.found = append(c.found, handicap{position, len(allow) + 1 - len(d)})
 					}
