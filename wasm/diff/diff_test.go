@@ -183,3 +183,9 @@ func TestAnAbandonedSearchIsNoProof(t *testing.T) {
 		t.Errorf("got %+v", d)
 	}
 }
+
+func TestAnEscapeThatSpellsAnotherIsNoProof(t *testing.T) {
+	if d := compare(t, group("-/%%611"), group(""), diff.Options{}); d.Proven && d.Empty() {
+		t.Errorf("got %+v", d)
+	}
+}

@@ -131,7 +131,7 @@ func FuzzCompare(f *testing.F) {
 		if same := compare(t, after, after, diff.Options{}); !same.Empty() || !same.Proven {
 			t.Errorf("a file differs from itself: %+v", same)
 		}
-		if !d.Proven {
+		if !d.Proven || slices.ContainsFunc(d.Changes, func(c diff.Change) bool { return c.More }) {
 			return
 		}
 		urls := testdata.Probes([]byte(before + "\n" + added))

@@ -20,6 +20,7 @@ type ruleSet struct {
 	allow, disallow patterns
 	uses            [256]bool // the bytes that its patterns have
 	askCost         int       // the work of one verdict
+	unspellable     bool      // a pattern, such as that of %%611, changes when it is read again as a URL
 }
 
 // patterns is the distinct, normalised patterns of one kind of rule.
@@ -61,6 +62,7 @@ func (r *ruleSet) prepare() {
 			continue
 		}
 		p.list = append(p.list, rule.Pattern)
+		r.unspellable = r.unspellable || r.matcher.Agent().Dialect.Pattern(rule.Pattern) != rule.Pattern
 		run, longestRun := 0, 0
 		for _, c := range []byte(rule.Pattern) {
 			if r.uses[c], run = true, run+1; c == '*' {

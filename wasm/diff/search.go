@@ -39,6 +39,8 @@ func (s *search) run(most int) *ruleCase {
 	}
 	s.before.prepare()
 	s.after.prepare()
+	s.unsure = s.before.unspellable || s.after.unspellable
+	rc.change.More = s.unsure
 	s.chooseStranger()
 
 	// Losses matter more, and get the first half of the work.
