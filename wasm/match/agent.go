@@ -1,7 +1,6 @@
 package match
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
@@ -72,9 +71,6 @@ func (a *Agent) rank(value string) int {
 	if value == "*" && !a.ignoresStar() {
 		return starRank
 	}
-	if value == "" || isLetter(value[0]) && !a.hasInitial(value[0]) {
-		return noRank
-	}
 	whole, short := a.Dialect.Names(syntax.TrimValue(value))
 	switch {
 	case whole == "":
@@ -96,12 +92,6 @@ func (a *Agent) rank(value string) int {
 	return noRank
 }
 
-// hasInitial rules out most names without reading them.
-func (a *Agent) hasInitial(letter byte) bool {
-	starts := func(name string) bool { return name != "" && name[0]|0x20 == letter|0x20 }
-	return starts(a.Token) || a.Bot != nil && slices.ContainsFunc(a.Bot.Fallbacks, starts)
-}
-
 func (a *Agent) ignoresStar() bool { return a.Bot != nil && a.Bot.IgnoresStar }
 
 func sameName(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }
@@ -111,13 +101,35 @@ type chooser struct {
 	rank  int // of the groups obeyed
 	line  int // the first line that names them
 	group int // the latest of them
+
+	initials uint32 // of the names that the agent looks for, which rules most others out
 }
 
-func newChooser() chooser { return chooser{rank: noRank, group: -2} }
+func newChooser(a *Agent) chooser {
+	c := chooser{rank: noRank, group: -1, initials: initial(a.Token)}
+	if a.Bot != nil {
+		for _, fallback := range a.Bot.Fallbacks {
+			c.initials |= initial(fallback)
+		}
+	}
+	return c
+}
+
+// initial has a bit for a name's first letter in either case, and none for another first byte.
+func initial(name string) uint32 {
+	if name == "" || !isLetter(name[0]) {
+		return 0
+	}
+	return 1 << (name[0] & 31)
+}
 
 // see reports whether the line outranks, and so voids, the groups before it.
 func (c *chooser) see(a *Agent, src string, line syntax.Brief, group int) bool {
-	rank := a.rank(src[line.Start():][:line.Length()])
+	value := src[line.Start():][:line.Length()]
+	if initial(value)&^c.initials != 0 {
+		return false
+	}
+	rank := a.rank(value)
 	if rank > c.rank || rank == noRank {
 		return false
 	}
@@ -133,7 +145,7 @@ func (c *chooser) see(a *Agent, src string, line syntax.Brief, group int) bool {
 // merged, and why it obeys them.
 func (a Agent) Groups(f *syntax.File) ([]int, Group) {
 	var obeyed []int
-	c := newChooser()
+	c := newChooser(&a)
 	for i, group := range f.Groups {
 		for j := 0; j < len(group.Lines) && !group.Lines[j].Kind.IsRule(); j++ {
 			if line := &group.Lines[j]; line.Kind == syntax.UserAgent && c.see(&a, f.Source, line.Brief(), i) {

@@ -2,7 +2,6 @@ package match
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/crawlrules/crawlrules/wasm/syntax"
@@ -23,7 +22,7 @@ func (a Agent) Compile(robots []byte) *Matcher {
 	outline.Read(src)
 
 	// The rules that are obeyed move to the front of the outline's.
-	rules, c := outline.Rules[:0], newChooser()
+	rules, c := outline.Rules[:0], newChooser(&a)
 	for i, line := range outline.Agents {
 		if c.see(&a, src, line.Brief, line.Group) {
 			rules = rules[:0]
@@ -41,7 +40,7 @@ func (a Agent) Compile(robots []byte) *Matcher {
 		}
 	}
 	m := &Matcher{agent: a, group: c.describe(&a), ruleSet: newRuleSet(src, rules, a.Dialect)}
-	m.text, m.rules = strings.Clone(m.text), append([]syntax.Brief(nil), m.rules...)
+	m.detach()
 	outlines.Put(outline)
 	return m
 }

@@ -1,6 +1,10 @@
 package match
 
-import "github.com/crawlrules/crawlrules/wasm/syntax"
+import (
+	"unsafe"
+
+	"github.com/crawlrules/crawlrules/wasm/syntax"
+)
 
 // ruleSet is the rules of one agent, in file order and as the file has them.
 // Most are never tried, and escaping can triple one, so a rule is normalised
@@ -18,6 +22,17 @@ func newRuleSet(src string, rules []syntax.Brief, d Dialect) ruleSet {
 	}
 	offset, last := lineStart(src, rules[0].Start()), rules[len(rules)-1]
 	return ruleSet{rules: rules, text: src[offset : last.Start()+last.Length()], offset: offset, dialect: d}
+}
+
+// detach gives the set its own copy of the rules and the text, in one allocation.
+func (s *ruleSet) detach() {
+	if count := len(s.rules); count > 0 {
+		block := make([]syntax.Brief, count+(len(s.text)+7)/8)
+		copy(block, s.rules)
+		text := unsafe.Slice((*byte)(unsafe.Pointer(&block[count])), len(s.text))
+		copy(text, s.text)
+		s.rules, s.text = block[:count:count], view(text)
+	}
 }
 
 func lineStart(src string, i int) int {

@@ -36,7 +36,7 @@ func (s *search) tryAll() {
 	if position == len(s.rules) {
 		return
 	}
-	var inPath byteSet
+	inPath := byteSet{'*': true, ':': true} // a star needs no byte, and a colon may yet be escaped
 	for _, c := range []byte(s.path) {
 		inPath[c] = true
 	}
@@ -49,33 +49,24 @@ func (s *search) tryAll() {
 
 // nextLikely skips the rules that need another byte after a path's first slash.
 func (s *ruleSet) nextLikely(position int, second byte) int {
-	for ; position < len(s.rules); position++ {
-		r := s.rules[position]
-		if r.Length() < 2 {
-			break
-		}
-		start := r.Start() - s.offset
-		if c := s.text[start+1]; c == second || !isOrdinary(c) || s.text[start] != '/' {
-			break
+	text, offset := s.text, s.offset
+	for i, r := range s.rules[position:] {
+		start := r.Start() - offset
+		if r.Length() < 2 || text[start+1] == second || !isOrdinary(text[start+1]) || text[start] != '/' {
+			return position + i
 		}
 	}
-	return position
+	return len(s.rules)
 }
 
 type byteSet [256]bool
 
 // lacksAny reports whether a value needs a byte that is not in the set. It looks
-// no further than the first escape, comment or space. A colon may yet be escaped.
+// no further than the first escape, comment or space.
 func (set *byteSet) lacksAny(value string) bool {
 	for _, c := range []byte(value) {
-		if c == '*' || c == ':' {
-			continue
-		}
-		if !isOrdinary(c) {
-			break
-		}
-		if !set[c] {
-			return true
+		if !set[c] || c <= '%' {
+			return isOrdinary(c)
 		}
 	}
 	return false
