@@ -100,6 +100,10 @@ func Run(ctx context.Context, origin *url.URL, options Options) (*Report, error)
 	if !a.fetchRobots(ctx) {
 		return &a.Report, nil
 	}
+	if !a.client.MetPublic() {
+		// A site on a local address rightly has its sitemap there.
+		lintOptions.Disable = append(lintOptions.Disable, lintLocalSitemap)
+	}
 	if a.Robots.Served() {
 		findings, err := lint.Lint(a.Robots.Text, lintOptions)
 		if err != nil {

@@ -92,6 +92,14 @@ func TestAPublicSiteReachesNothingPrivate(t *testing.T) {
 	}
 }
 
+func TestALocalSitemapIsAFaultOnlyOnAPublicSite(t *testing.T) {
+	s := newSite(t, map[string]string{"/robots.txt": "Sitemap: SITE/s.xml\n"})
+	local, public := s.audit(t, Options{}).of(lintLocalSitemap), s.audit(t, s.asPublic()).of(lintLocalSitemap)
+	if len(local) != 0 || len(public) != 1 {
+		t.Errorf("got %+v on a local site, and %+v on a public one", local, public)
+	}
+}
+
 func TestItFetchesOnlyWhatItMay(t *testing.T) {
 	other := newSite(t, nil)
 	s := newSite(t, map[string]string{
@@ -152,7 +160,7 @@ func TestHeaderSaysNoindex(t *testing.T) {
 }
 
 func TestIDsAgreeWithTheLinters(t *testing.T) {
-	for _, id := range []string{lintHTML, lintSiteClosed} {
+	for _, id := range []string{lintHTML, lintSiteClosed, lintLocalSitemap} {
 		if !isLintCheck(id) {
 			t.Errorf("the linter has no check %q", id)
 		}

@@ -27,6 +27,7 @@ var Checks = []string{
 
 // The linter's checks that an audit's other findings can explain.
 const (
-	lintHTML       = "html"
-	lintSiteClosed = "site-closed"
+	lintHTML         = "html"
+	lintSiteClosed   = "site-closed"
+	lintLocalSitemap = "local-sitemap"
 )

@@ -40,6 +40,7 @@ type Options struct {
 type Client struct {
 	http    http.Client
 	options Options
+	guard   *guard
 }
 
 // New returns a client. It uses no proxy, which would hide the address dialled.
@@ -49,7 +50,7 @@ func New(options Options) *Client {
 	if g.private == nil {
 		g.private = isPrivate
 	}
-	return &Client{options: options, http: http.Client{
+	return &Client{options: options, guard: g, http: http.Client{
 		Transport: &http.Transport{DialContext: g.dial, ForceAttemptHTTP2: true, MaxIdleConns: 16, MaxResponseHeaderBytes: 1 << 20},
 		CheckRedirect: func(_ *http.Request, earlier []*http.Request) error {
 			if len(earlier) > MaxRedirects {

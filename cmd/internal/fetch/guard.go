@@ -56,6 +56,13 @@ func (g *guard) permit(_, address string, _ syscall.RawConn) error {
 	return nil
 }
 
+// MetPublic reports whether the client has talked to a public address.
+func (c *Client) MetPublic() bool {
+	c.guard.mutex.Lock()
+	defer c.guard.mutex.Unlock()
+	return c.guard.metPublic
+}
+
 // notPublic are the ranges that netip calls global, but that lead to no public host.
 var notPublic = []netip.Prefix{
 	netip.MustParsePrefix("0.0.0.0/8"),
