@@ -10,6 +10,7 @@ import {
   embed,
   openTab,
   property,
+  retype,
   sees,
   serving,
   textbox,
@@ -54,7 +55,7 @@ async function auditEveryView(page) {
   await audit(page, "Take away");
 
   await openTab(page, "Build");
-  await textbox(page, "Blocked paths").first().fill("/טיוטות/\nentwürfe");
+  await retype(textbox(page, "Blocked paths").first(), "/טיוטות/\nentwürfe");
   await sees(page, "Out of date");
   await audit(page, "Build, with a problem");
 

@@ -10,6 +10,7 @@ import {
   embed,
   openTab,
   property,
+  retype,
   sees,
   textbox,
 } from "./support/widget.mjs";
@@ -24,17 +25,17 @@ test("every field reaches the policy, and the download equals the CLI's file", a
   await textbox(page, "Blocked paths").click();
   await page.keyboard.type("/entwürfe/\n\n /निजी/ \n/טיוטות/x");
   await page.keyboard.press("Backspace");
-  await textbox(page, "Exceptions").fill("/entwürfe/öffentlich");
-  await textbox(page, "Site address").fill("https://example.com");
-  await textbox(page, "Sitemaps").fill("/sitemap.xml");
-  await textbox(page, "Must stay crawlable").fill("/pricing/");
+  await retype(textbox(page, "Exceptions"), "/entwürfe/öffentlich");
+  await retype(textbox(page, "Site address"), "https://example.com");
+  await retype(textbox(page, "Sitemaps"), "/sitemap.xml");
+  await retype(textbox(page, "Must stay crawlable"), "/pricing/");
   await textbox(page, "Crawl delay in seconds").pressSequentially("1.05");
   await choice(page, "AI answers", "No").check();
   await button(page, "Add a group").click();
   await page.keyboard.type("googlebot, ExampleBot\n");
   const group = page.getByRole("group", { name: "Group 1" });
-  await textbox(group, "Blocked paths").fill("/test/");
-  await textbox(group, "Crawl delay in seconds").fill("0");
+  await retype(textbox(group, "Blocked paths"), "/test/");
+  await retype(textbox(group, "Crawl delay in seconds"), "0");
 
   const policy = {
     presets: ["block-ai", "wordpress"],
@@ -75,7 +76,7 @@ test("a problem shows at its field, and a stale file cannot be taken", async (t)
   const page = await embed(t, editor({ policy: { disallow: "/cart/" } }));
   await sees(page, "Up to date");
   const paths = textbox(page, "Blocked paths");
-  await paths.fill("/cart/\n\nadmin");
+  await retype(paths, "/cart/\n\nadmin");
   await sees(page.locator("#disallow-errors"), '"admin" must start with / or *');
   assert.equal(await paths.getAttribute("aria-invalid"), "true");
   assert.deepEqual(await paths.locator(".faulty").allTextContents(), ["admin"]);
@@ -87,14 +88,14 @@ test("a problem shows at its field, and a stale file cannot be taken", async (t)
     assert.ok(await button(page, "Download").isDisabled());
     assert.ok(await button(page, "Copy").isDisabled());
   }
-  await paths.fill("/admin");
+  await retype(paths, "/admin");
   await becomes(() => property(page, "output"), /Disallow: \/admin\n/);
   assert.ok(await button(page, "Download").isEnabled());
 });
 
 test("a rule that blocks a protected page stops the file", async (t) => {
   const page = await embed(t, editor({ policy: { expect: [{ allowed: "/pricing/" }] } }));
-  await textbox(page, "Blocked paths").fill("/p");
+  await retype(textbox(page, "Blocked paths"), "/p");
   await sees(page.locator('[id="expect[0].allowed-errors"]'), "must be allowed for Googlebot");
 });
 
@@ -154,7 +155,7 @@ test("keys without a field, and keys in any case, outlast edits", async (t) => {
   const kept = { staging: { hosts: ["*.workers.dev"] }, enforce: true, noindex: "/thanks/" };
   const page = await embed(t, editor({ policy: { Disallow: "/old/", dissalow: ["/typo/"], ...kept } }));
   assert.equal(await textbox(page, "Blocked paths").textContent(), "/old/");
-  await textbox(page, "Blocked paths").fill("/new/");
+  await retype(textbox(page, "Blocked paths"), "/new/");
   await sees(page.locator("#kept-errors"), 'did you mean "disallow"');
   await button(page, "Remove dissalow").click();
   await policyBecomes(page, { Disallow: ["/new/"], ...kept });

@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtFile } from "./support/browser.mjs";
-import { becomes, button, CSP, choice, editor, embed, openTab, property, sees, textbox } from "./support/widget.mjs";
+import {
+  becomes,
+  button,
+  CSP,
+  choice,
+  editor,
+  embed,
+  openTab,
+  property,
+  retype,
+  sees,
+  textbox,
+} from "./support/widget.mjs";
 
 test("the form works before the binary has arrived", async (t) => {
   let release;
@@ -11,7 +23,7 @@ test("the form works before the binary has arrived", async (t) => {
   const cdn = (path) => (path.endsWith(".wasm") ? released.then(() => builtFile(path)) : builtFile(path));
   const page = await embed(t, editor(), { cdn });
   await button(page, "Block AI crawlers").click();
-  await textbox(page, "Blocked paths").fill("/early/");
+  await retype(textbox(page, "Blocked paths"), "/early/");
   assert.ok(await choice(page, "AI training", "Block").isChecked());
   await sees(page, "Loading the checker");
   release();
@@ -23,7 +35,7 @@ test("a binary that fails to load is reported, and can be tried again", async (t
   const cdn = (path) => builtFile(missing && path.endsWith(".wasm") ? "absent" : path);
   const page = await embed(t, editor(), { cdn, expectErrors: true });
   await sees(page.getByRole("alert"), "answered 404");
-  await textbox(page, "Blocked paths").fill("/kept/");
+  await retype(textbox(page, "Blocked paths"), "/kept/");
   assert.ok(await button(page, "Download").isDisabled());
   missing = false;
   await button(page, "Try again").click();
@@ -60,7 +72,7 @@ test("editors on one page are independent, share one download, and report the us
   await becomes(() => property(a, "output"), /Disallow: \/a/);
   await choice(b, "Web archives", "Block").check();
   await becomes(() => property(b, "output"), /ia_archiver/);
-  await textbox(a, "Blocked paths").fill("a");
+  await retype(textbox(a, "Blocked paths"), "a");
   await becomes(
     () => page.evaluate(() => changes),
     [
@@ -82,9 +94,9 @@ test("a page that hands each change back does not disturb typing", async (t) => 
   await page.locator("crawlrules-editor").evaluate((element) => {
     element.addEventListener("change", ({ detail }) => Object.assign(element, { policy: detail.policy }));
   });
-  await textbox(page, "Must stay crawlable").fill("/x");
+  await retype(textbox(page, "Must stay crawlable"), "/x");
   await textbox(page, "Must stay crawlable").clear();
-  await textbox(page, "Blocked paths").fill("/a\n");
+  await retype(textbox(page, "Blocked paths"), "/a\n");
   await becomes(() => property(page, "output"), /Disallow: \/a\n/);
   await page.keyboard.type("/b");
   await becomes(() => property(page, "policy"), { disallow: ["/a", "/b"] });
@@ -94,12 +106,12 @@ test("an editor that is moved in the page goes on working", async (t) => {
   const page = await embed(t, editor({ policy: { disallow: "/a" }, text: "User-agent: *" }));
   const move = () => page.locator("crawlrules-editor").evaluate((element) => document.body.prepend(element));
   await move();
-  await textbox(page, "robots.txt to check").fill("User-agent: moved");
+  await retype(textbox(page, "robots.txt to check"), "User-agent: moved");
   await becomes(() => property(page, "text"), "User-agent: moved");
   await openTab(page, "Build");
   await move();
   assert.equal(await textbox(page, "Blocked paths").textContent(), "/a");
-  await textbox(page, "Blocked paths").fill("/b");
+  await retype(textbox(page, "Blocked paths"), "/b");
   await sees(textbox(page, "Your robots.txt"), "Disallow: /b");
 });
 

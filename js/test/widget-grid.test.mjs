@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { becomes, button, choice, editor, embed, openFile, openTab, sees, textbox } from "./support/widget.mjs";
+import { becomes, button, choice, editor, embed, openFile, openTab, retype, sees, textbox } from "./support/widget.mjs";
 
 const policy = { disallow: ["/entwürfe/", "/निजी/"], block: "GPTBot" };
 const openTest = (t, attributes) =>
@@ -20,7 +20,7 @@ const sitemap = (urls) =>
 
 test("the grid gives each verdict, and the keyboard reaches each reason", async (t) => {
   const page = await openTest(t);
-  await textbox(page, "Pages, one address or path a line").fill("/\nhttps://example.com/entw%C3%BCrfe/1\n/निजी/x");
+  await retype(textbox(page, "Pages, one address or path a line"), "/\nhttps://example.com/entw%C3%BCrfe/1\n/निजी/x");
   await becomes(() => rows(page), ["/ Allowed Blocked", "/entw%C3%BCrfe/1 Blocked Blocked", "/निजी/x Blocked Blocked"]);
 
   await page.getByRole("searchbox", { name: "Filter pages" }).focus();

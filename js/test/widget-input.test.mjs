@@ -9,6 +9,7 @@ import {
   embed,
   openFile,
   property,
+  retype,
   sees,
   serving,
   textbox,
@@ -48,7 +49,7 @@ test("lists are read as people save them", async (t) => {
   }
   await paste(page, list(page), "\uFEFFClicks\tTop pages\r\n12\t/q\r\n\t\r\n3\t/r,s\r\n");
   await becomes(() => pages(page), ["/q", "/r,s"]);
-  await list(page).fill("pricing\n/a");
+  await retype(list(page), "pricing\n/a");
   await sees(page, "“pricing” was skipped");
 });
 

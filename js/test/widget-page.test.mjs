@@ -8,6 +8,7 @@ import {
   openFile,
   openTab,
   property,
+  retype,
   sees,
   serving,
   textbox,
@@ -20,7 +21,7 @@ const pathsBecome = (page, paths) => becomes(async () => (await property(page, "
 test("work outlasts a reload, and starting over can be undone", async (t) => {
   const page = await openPage(t);
   const latin1 = Buffer.from("User-agent: *\r\nDisallow: /caf\xe9\r\n", "latin1");
-  await textbox(page, "Blocked paths").fill("/निजी/");
+  await retype(textbox(page, "Blocked paths"), "/निजी/");
   await openTab(page, "Check");
   await openFile(page, "robots.txt", latin1);
   await sees(page, "Disallow: /caf");
@@ -39,9 +40,9 @@ test("two tabs each keep their own work over a reload", async (t) => {
   const first = await openPage(t);
   const second = await first.context().newPage();
   await second.goto(first.url());
-  await textbox(first, "Blocked paths").fill("/first/");
+  await retype(textbox(first, "Blocked paths"), "/first/");
   await first.reload();
-  await textbox(second, "Blocked paths").fill("/second/");
+  await retype(textbox(second, "Blocked paths"), "/second/");
   await second.reload();
   await first.reload();
   await pathsBecome(first, ["/first/"]);
@@ -58,17 +59,17 @@ test("a link carries the work in its fragment, and spares the visitor's own", as
     requested.add(path.replace("/tools/robots/", ""));
     return builtFile(path);
   });
-  await textbox(sender, "Blocked paths").fill("/<b>טיוטות</b>");
+  await retype(textbox(sender, "Blocked paths"), "/<b>טיוטות</b>");
   await button(sender, "Share a link").click();
   await sees(sender, "The link is copied");
   const link = new URL(await sender.evaluate(() => navigator.clipboard.readText()));
   assert.equal(link.search, "");
 
   const visitor = await visit(t, link.origin + link.pathname);
-  await textbox(visitor, "Blocked paths").fill("/mine/");
+  await retype(textbox(visitor, "Blocked paths"), "/mine/");
   await visitor.goto(link.href);
   await sees(textbox(visitor, "Blocked paths"), "/<b>טיוטות</b>");
-  await textbox(visitor, "Blocked paths").fill("/theirs/");
+  await retype(textbox(visitor, "Blocked paths"), "/theirs/");
   await visitor.reload();
   await pathsBecome(visitor, ["/theirs/"]);
   await button(visitor, "Go to my own work").click();

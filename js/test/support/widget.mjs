@@ -72,6 +72,12 @@ export const choice = (scope, group, name) =>
   scope.getByRole("radiogroup", { name: group, exact: true }).getByRole("radio", { name, exact: true });
 export const sees = (scope, text) => scope.getByText(text).filter({ visible: true }).first().waitFor();
 
+/** Types over a field's text. `fill` selects it behind CodeMirror's back, and an update in between undoes that. */
+export async function retype(field, text) {
+  await field.press("ControlOrMeta+a");
+  await field.page().keyboard.insertText(text);
+}
+
 export function openFile(page, name, content) {
   return page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
