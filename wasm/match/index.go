@@ -180,7 +180,7 @@ func (x *index) tryChain(l link, s *search) (tried int) {
 		if x.plain[l] {
 			s.tryPattern(s.value(r), r, position)
 		} else {
-			s.try(position)
+			s.tryNormalised(s.value(r), r, position)
 		}
 		tried += r.Length()
 	}

@@ -53,6 +53,10 @@ func (s *ruleSet) pattern(value string, b *buffer) string {
 	if s.dialect.isPlainPattern(value) {
 		return value
 	}
+	return s.normalise(value, b)
+}
+
+func (s *ruleSet) normalise(value string, b *buffer) string {
 	return b.hold(s.dialect.appendPattern(b.empty(), syntax.TrimValue(value)))
 }
 

@@ -78,13 +78,16 @@ func (s *search) mayBeImplied(r syntax.Brief) bool { return r.Allow() && s.path[
 // try tries the rule at a position, however it is written.
 func (s *search) try(position int) {
 	r := s.rules[position]
-	value := s.value(r)
-	if s.dialect.isPlainPattern(value) {
+	if value := s.value(r); s.dialect.isPlainPattern(value) {
 		s.tryPattern(value, r, position)
-		return
+	} else {
+		s.tryNormalised(value, r, position)
 	}
+}
+
+func (s *search) tryNormalised(value string, r syntax.Brief, position int) {
 	b := borrow()
-	s.tryPattern(s.pattern(value, b), r, position)
+	s.tryPattern(s.normalise(value, b), r, position)
 	b.release()
 }
 
