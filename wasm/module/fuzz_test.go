@@ -24,6 +24,7 @@ import (
 )
 
 // cappedInstance traps when its memory would pass 64 MiB.
+// It builds a binary of its own, as each fuzzing process would otherwise rewrite the same file.
 func cappedInstance(f *testing.F) api.Module {
 	path := filepath.Join(f.TempDir(), "crawlrules.wasm")
 	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-buildmode=c-shared", "-o", path, ".")

@@ -62,7 +62,11 @@ var errLongURL = errors.New("a URL is longer than 1 MiB")
 
 // refuseLong keeps one URL from taking memory that the instance could never give back.
 func refuseLong(url string) bool {
-	return len(url) > 1<<20 && fail(errLongURL) == failed
+	long := len(url) > 1<<20
+	if long {
+		fail(errLongURL)
+	}
+	return long
 }
 
 //go:wasmexport allowed
