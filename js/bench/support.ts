@@ -1,4 +1,5 @@
 import type { Core } from "../src/index.js";
+import { median } from "./table.js";
 
 /** The core as `make dist` built it. */
 export async function loadBuilt(): Promise<Core> {
@@ -14,5 +15,5 @@ export function medianMs(work: () => unknown, budgetMs = 1000): number {
     work();
     times.push(performance.now() - start);
   }
-  return times.sort((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
+  return median(times);
 }
