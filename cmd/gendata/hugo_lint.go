@@ -2,9 +2,10 @@ package main
 
 import (
 	"strings"
+	"unicode/utf8"
 
+	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/bots"
-	"github.com/crawlrules/crawlrules/wasm/lint"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
@@ -12,10 +13,11 @@ import (
 // table or a regular expression can make. Patterns are for percent-encoded values.
 // The module's tests hold their findings to lint's.
 func hugoLint() table {
-	words := lint.Tables()
 	var invisible, ignoreDelay []string
-	for _, c := range words.Invisible {
-		invisible = append(invisible, match.Escape(string(c)))
+	for c := rune(utf8.RuneSelf); c <= utf8.MaxRune; c++ {
+		if vocabulary.Invisible(c) {
+			invisible = append(invisible, match.Escape(string(c)))
+		}
 	}
 	for _, bot := range bots.All() {
 		if bot.CrawlDelay == bots.No {
@@ -28,9 +30,9 @@ func hugoLint() table {
 	)
 	marks := anyLiteral(invisible) + "+"
 	return table{
-		"agents": words.Agents, "assets": words.Assets, "ignoreDelay": ignoreDelay,
-		"pageDirective": "(?i)^" + anyLiteral(words.PageDirectives) + ":",
-		"host":          `^(?:www\.[a-z0-9_.-]+\.[a-z]+|[a-z0-9_.-]{2,}\.` + anyLiteral(words.HostEndings) + ")$",
+		"agents": vocabulary.Agents, "assets": vocabulary.Assets, "ignoreDelay": ignoreDelay,
+		"pageDirective": "(?i)^" + anyLiteral(vocabulary.PageDirectives) + ":",
+		"host":          `^(?:www\.[a-z0-9_.-]+\.[a-z]+|[a-z0-9_.-]{2,}\.` + anyLiteral(vocabulary.HostEndings) + ")$",
 		"marks":         marks,
 		"invisible":     "/" + marks + `|[^*\n]` + marks + `(?:[/*$]|$)`,
 		"joinedPaths":   "^" + entry + "(?:" + separators + entry + ")+$",

@@ -3,6 +3,8 @@ package bots
 import (
 	"slices"
 	"strings"
+
+	"github.com/crawlrules/crawlrules/wasm/internal/token"
 )
 
 // FromHeader returns the crawler that sent a User-Agent header, or nil for a
@@ -29,7 +31,7 @@ func FromHeader(userAgent string) *Bot {
 		for end < len(userAgent) && !isSeparator(userAgent[end]) {
 			end++
 		}
-		compared = isComparison(userAgent[start:end])
+		compared = token.IsComparison(userAgent[start:end])
 		start = end
 	}
 	return sender
@@ -38,7 +40,7 @@ func FromHeader(userAgent string) *Bot {
 // namedAt returns the crawler with the longest name that begins at header[start], or nil.
 func namedAt(header string, start int) *Bot {
 	end := start
-	for end < len(header) && isAlphanumeric(header[end]) {
+	for end < len(header) && token.IsAlphanumeric(header[end]) {
 		end++
 	}
 	rest := header[end:]
@@ -51,7 +53,7 @@ func namedAt(header string, start int) *Bot {
 			continue
 		}
 		// A name such as "Yeti/" or "Qwantbot-" holds its own boundary.
-		if after := end + len(name.rest); !isAlphanumeric(header[after-1]) || endsName(header[after:]) {
+		if after := end + len(name.rest); !token.IsAlphanumeric(header[after-1]) || endsName(header[after:]) {
 			return &catalogue[name.bot]
 		}
 	}
@@ -66,20 +68,11 @@ func endsName(text string) bool {
 	}
 	switch text[0] {
 	case '-', '_', '.', '+':
-		return len(text) == 1 || !isLetter(text[1])
+		return len(text) == 1 || !token.IsLetter(text[1])
 	case '/', ':':
 		return true
 	}
 	return isSeparator(text[0])
-}
-
-// isComparison reports whether the name after this word is one that the sender only resembles.
-func isComparison(word string) bool {
-	switch word {
-	case "like", "Like", "with", "not", "Not":
-		return true
-	}
-	return false
 }
 
 func isSeparator(c byte) bool {
@@ -89,7 +82,3 @@ func isSeparator(c byte) bool {
 	}
 	return false
 }
-
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
-
-func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/diff/audience"
+	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
 

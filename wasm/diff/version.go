@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -12,8 +13,9 @@ const maxBytesRead = 16 * syntax.MaxFileBytes
 // version is one of the two files.
 type version struct {
 	file      *match.File
+	index     *audience.Index
 	fileWide  records
-	readings  map[*match.Directives]*reading
+	readings  map[*audience.Directives]*reading
 	ruleSets  map[string]*ruleSet // by dialect and rule lines
 	key       []byte
 	bytesRead int
@@ -29,14 +31,14 @@ type reading struct {
 func newVersion(robots []byte) *version {
 	f := match.Parse(robots)
 	return &version{
-		file: f, fileWide: fileRecords(f.File),
-		readings: map[*match.Directives]*reading{}, ruleSets: map[string]*ruleSet{},
+		file: f, index: audience.NewIndex(f), fileWide: fileRecords(f.File),
+		readings: map[*audience.Directives]*reading{}, ruleSets: map[string]*ruleSet{},
 	}
 }
 
 // readingOf returns nil once the file has taken too much reading.
 func (v *version) readingOf(agent match.Agent) *reading {
-	directives, _ := v.file.Directives(agent)
+	directives, _ := v.index.Directives(agent)
 	if known := v.readings[directives]; known != nil || v.bytesRead > maxBytesRead {
 		return known
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
 	"github.com/crawlrules/crawlrules/wasm/match"
@@ -147,30 +148,12 @@ func checkRendering(p *pass, v *view) {
 	})
 }
 
-// likelyAssets has a stylesheet or script for each usual name of their folders and endings.
-var likelyAssets = func() map[string]string {
-	assets := map[string]string{
-		".js": "/main.js", ".css": "/main.css", "_next": "/_next/static/main.js",
-		"wp-includes": "/wp-includes/js/jquery/jquery.min.js", "wp-content/plugins": "/wp-content/plugins/example/main.js",
-	}
-	for name := range strings.FieldsSeq("js javascript javascripts assets/js static/js wp-includes/js _next/static _nuxt") {
-		assets[name] = "/" + name + "/main.js"
-	}
-	for name := range strings.FieldsSeq("css styles stylesheets assets static assets/css static/css") {
-		assets[name] = "/" + name + "/main.css"
-	}
-	for name := range strings.FieldsSeq("wp- wp-content wp-content/themes") {
-		assets[name] = "/wp-content/themes/example/style.css"
-	}
-	return assets
-}()
-
 // assetUnder returns a likely stylesheet or script that a rule's value matches, or "".
 func assetUnder(value string) string {
 	if len(value) > len("/wp-content/plugins/*") || !glob.CanMatch(value) {
 		return ""
 	}
-	asset := likelyAssets[strings.ToLower(strings.Trim(value, "/*$"))]
+	asset := vocabulary.Assets[strings.ToLower(strings.Trim(value, "/*$"))]
 	if asset == "" || !glob.Matches(value, asset) {
 		return ""
 	}

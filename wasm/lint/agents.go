@@ -4,27 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
-
-// wellKnown are the names worth correcting to. Most of what lies close to an
-// obscure name is another real crawler.
-var wellKnown = []string{
-	"Googlebot", "Googlebot-Image", "Googlebot-News", "Googlebot-Video", "Google-Extended", "AdsBot-Google",
-	"Mediapartners-Google", "bingbot", "Applebot", "Applebot-Extended", "DuckDuckBot", "YandexBot", "Baiduspider",
-	"GPTBot", "ChatGPT-User", "OAI-SearchBot", "ClaudeBot", "Claude-SearchBot", "Claude-User", "PerplexityBot",
-	"Perplexity-User", "CCBot", "Bytespider", "Amazonbot", "meta-externalagent", "facebookexternalhit", "Twitterbot",
-	"LinkedInBot", "AhrefsBot", "SemrushBot", "MJ12bot", "ia_archiver", "__usage_ai-training",
-}
-
-// nicknames are the companies and products that people write in place of their crawlers.
-var nicknames = map[string]string{
-	"google": "Googlebot", "bing": "bingbot", "baidu": "Baiduspider", "chatgpt": "GPTBot", "openai": "GPTBot", "chatgptbot": "GPTBot",
-	"claude": "ClaudeBot", "anthropic": "ClaudeBot", "perplexity": "PerplexityBot",
-}
 
 var misspeltAgentCheck = Check{
 	ID: "misspelt-agent", Severity: Warning, Title: "A crawler's name is misspelt",
@@ -54,11 +39,11 @@ func meantAgent(name string) string {
 	if name == "" || strings.ContainsAny(name, symbols) || botNamed(name) != nil || googleNamed(name) != nil {
 		return ""
 	}
-	letters := strings.Map(dropPunctuation, strings.ToLower(name))
-	if token := nicknames[letters]; token != "" {
+	letters := vocabulary.Letters(name)
+	if token := vocabulary.Agents[letters]; token != "" {
 		return token
 	}
-	for _, token := range wellKnown {
+	for _, token := range vocabulary.WellKnown {
 		if resembles(letters, token) {
 			return token
 		}
@@ -71,7 +56,7 @@ func resembles(letters, token string) bool {
 	if letters == "" || letters[0] != strings.TrimLeft(token, "_")[0]|0x20 {
 		return false
 	}
-	wanted := strings.Map(dropPunctuation, strings.ToLower(token))
+	wanted := vocabulary.Letters(token)
 	// A common ending is no likeness, and one letter is too much of a short name.
 	for _, ending := range []string{"bot", "spider"} {
 		if strings.HasSuffix(letters, ending) && strings.HasSuffix(wanted, ending) {
@@ -79,13 +64,6 @@ func resembles(letters, token string) bool {
 		}
 	}
 	return letters == wanted || len(wanted) > 2 && spell.Nearest(letters, []string{wanted}) != ""
-}
-
-func dropPunctuation(c rune) rune {
-	if c == '-' || c == '_' || c == ' ' {
-		return -1
-	}
-	return c
 }
 
 // googleNamed returns the Google crawler that a User-agent value addresses, or nil.

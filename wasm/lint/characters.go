@@ -5,25 +5,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
-	"github.com/crawlrules/crawlrules/wasm/internal/scan"
 	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
-
-func invisible(c rune) bool { return visible(c) != c }
-
-// visible maps an unusual space to a plain one, and a character of no width to -1.
-func visible(c rune) rune {
-	switch {
-	case c < ' ' && !scan.IsSpace(byte(c)), 0x7F <= c && c <= 0x9F, c == 0xAD, c == 0x34F, c == 0x61C, c == 0x180E,
-		0x200B <= c && c <= 0x200F, 0x2028 <= c && c <= 0x202E, 0x2060 <= c && c <= 0x206F, c == 0x3164, c == 0xFEFF:
-		return -1
-	case c == 0xA0, 0x2000 <= c && c <= 0x200A, c == 0x202F, c == 0x205F, c == 0x3000:
-		return ' '
-	}
-	return c
-}
 
 // invisibles visits the characters outside a comment that an editor does not show.
 func (d *document) invisibles(line *syntax.Line, visit func(c rune, span Span)) {
@@ -32,7 +18,7 @@ func (d *document) invisibles(line *syntax.Line, visit func(c rune, span Span)) 
 	}
 	code := d.code(line)
 	for i, c := range code.In(d.Source) {
-		if !invisible(c) {
+		if !vocabulary.Invisible(c) {
 			continue
 		}
 		span := part(code, i, i+utf8.RuneLen(c))
@@ -59,14 +45,14 @@ var invisibleCheck = Check{
 				continue
 			}
 			severity, outcome := Warning, message.New("lint.invisible-character.in-value")
-			if found := p.diagnose(line); strings.TrimSpace(strings.Map(visible, p.code(line).In(p.Source))) == "" {
+			if found := p.diagnose(line); strings.TrimSpace(strings.Map(vocabulary.Visible, p.code(line).In(p.Source))) == "" {
 				severity, outcome = Note, message.New("lint.invisible-character.harmless")
 			} else if found.fault == hiddenKey && !line.Has(syntax.Misspelt) {
 				severity, outcome = p.effectOfSkipping(line, found.meant)
 			}
 			p.invisibles(line, func(c rune, span Span) {
 				p.reportAs(severity, "", line, span, "lint.invisible-character", codePoint(c), outcome).
-					suggest(replace(span, strings.Map(visible, span.In(p.Source))), "lint.fix.remove-invisible")
+					suggest(replace(span, strings.Map(vocabulary.Visible, span.In(p.Source))), "lint.fix.remove-invisible")
 			})
 		}
 	},
@@ -87,11 +73,11 @@ func checkEncodedInvisibles(p *pass, line *syntax.Line) {
 			continue
 		}
 		c, length := encodedRune(value[at:])
-		if c < utf8.RuneSelf || !invisible(c) {
+		if c < utf8.RuneSelf || !vocabulary.Invisible(c) {
 			continue
 		}
 		end := at + length
-		for next, more := encodedRune(value[end:]); next >= utf8.RuneSelf && invisible(next); next, more = encodedRune(value[end:]) {
+		for next, more := encodedRune(value[end:]); next >= utf8.RuneSelf && vocabulary.Invisible(next); next, more = encodedRune(value[end:]) {
 			end += more
 		}
 		// "/*%E2%80%8B" is about the URLs that have the mark, and inside a word it may be spelling.

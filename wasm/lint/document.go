@@ -17,7 +17,7 @@ type document struct {
 	lineEnd  string
 	unfolded bool // see Options
 	groups   []group
-	headings []match.Heading
+	headings []syntax.Heading
 	// foreign means that this is, or may be, another kind of file. No fix is safe in it.
 	foreign bool
 	// unfinished means that some check has run out of its allowance.
@@ -59,7 +59,7 @@ func newDocument(src []byte, name string) *document {
 		}
 		d.groups[i] = group{heading: g.Lines[:first], body: g.Lines[first:], names: names}
 	}
-	d.headings = match.Headings(d.File.File)
+	d.headings = d.Headings()
 	for i, heading := range d.headings {
 		if index := heading.Names[0].Group; i > 0 && d.headings[i-1].Names[0].Group == index && len(heading.Delays)+len(d.headings[i-1].Delays) > 0 {
 			d.groups[index].splitsDelays = true

@@ -3,7 +3,9 @@ package lint
 import (
 	"strings"
 
+	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
+	"github.com/crawlrules/crawlrules/wasm/internal/token"
 	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -44,8 +46,8 @@ func (d *document) diagnose(line *syntax.Line) diagnosis {
 		return diagnosis{fault: escapedEnd}
 	case isPageDirective(key, code):
 		return diagnosis{fault: pageDirective}
-	case strings.ContainsFunc(key, invisible):
-		return diagnosis{hiddenKey, leadingKey(strings.TrimSpace(strings.Map(visible, code)))}
+	case strings.ContainsFunc(key, vocabulary.Invisible):
+		return diagnosis{hiddenKey, leadingKey(strings.TrimSpace(strings.Map(vocabulary.Visible, code)))}
 	}
 	if kind := leadingKey(code); kind != syntax.Blank {
 		rest := strings.TrimLeft(key[min(len(key), len(kind.Key())):], separators)
@@ -60,7 +62,7 @@ func (d *document) diagnose(line *syntax.Line) diagnosis {
 		return diagnosis{}
 	case d.meantKey(key) != "":
 		return diagnosis{misspeltKey, syntax.KindOf(d.meantKey(key))}
-	case line.Has(syntax.NoColon) || !isToken(key) || hasScheme(code):
+	case line.Has(syntax.NoColon) || !token.Valid(key) || hasScheme(code):
 		return diagnosis{fault: notARecord}
 	}
 	return diagnosis{fault: unknownKey}
@@ -72,17 +74,11 @@ const separators = " \t=;："
 // leadingKey returns the kind of the main field that text starts with as a word, or Blank.
 func leadingKey(text string) syntax.Kind {
 	for kind := syntax.UserAgent; kind <= syntax.CrawlDelay; kind++ {
-		if size := len(kind.Key()); hasPrefixFold(text, kind.Key()) && (len(text) == size || !isToken(text[size:size+1])) {
+		if size := len(kind.Key()); hasPrefixFold(text, kind.Key()) && (len(text) == size || !token.Valid(text[size:size+1])) {
 			return kind
 		}
 	}
 	return syntax.Blank
-}
-
-func isToken(text string) bool {
-	return !strings.ContainsFunc(text, func(c rune) bool {
-		return (c|0x20 < 'a' || c|0x20 > 'z') && (c < '0' || c > '9') && c != '-' && c != '_'
-	})
 }
 
 // knownExtension reports whether a field that syntax does not know is in use all the same.
@@ -136,7 +132,7 @@ var misspeltFieldCheck = Check{
 				p.reportAs(severity, "skipped", line, line.Key, "lint.misspelt-field.guess", key, found.meant.Key(), loss).
 					suggest(replace(line.Key, found.meant.Key()), "lint.fix.spelling")
 			case found.fault != noFault || !line.Has(syntax.Misspelt):
-			case isAnotherField(key, line.Kind) || p.IsAccident(line):
+			case isAnotherField(key, line.Kind) || line.Has(syntax.Accidental):
 				p.reportAs(Warning, "longer", line, line.Key, "lint.misspelt-field.longer", key, line.Kind.Key())
 			default:
 				p.reportAs(Warning, "forgiven", line, line.Key, "lint.misspelt-field.forgiven", key, line.Kind.Key()).
@@ -170,7 +166,7 @@ var missingColonCheck = Check{
 					suggest(replace(Span{Start: keyEnd, End: code.End - len(value)}, ": "), "lint.fix.colon")
 			case line.Has(syntax.NoColon) && line.Kind != syntax.Unknown:
 				key, edit := line.Key.In(p.Source), insert(line.Key.End, ":")
-				if isAnotherField(key, line.Kind) || p.IsAccident(line) {
+				if isAnotherField(key, line.Kind) || line.Has(syntax.Accidental) {
 					p.reportAs(Warning, "doubtful", line, directive(line), "lint.missing-colon.forgiven", key).suggest(edit, "lint.fix.colon")
 				} else {
 					p.reportAs(Warning, "forgiven", line, directive(line), "lint.missing-colon.forgiven", key).repair(edit, "lint.fix.colon")

@@ -28,7 +28,7 @@ func quotesRobots(f *syntax.File) bool {
 		if line.Kind < syntax.Invalid {
 			continue
 		}
-		if line.Kind > syntax.Unknown && !f.IsAccident(line) {
+		if line.Kind > syntax.Unknown && !line.Has(syntax.Accidental) {
 			if known++; line.Kind.IsRule() {
 				rules++
 			}

@@ -3,7 +3,9 @@ package lint
 import (
 	"strings"
 
+	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
+	"github.com/crawlrules/crawlrules/wasm/internal/token"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -55,17 +57,14 @@ func (d *document) sitemapHosts() map[string]bool {
 	return hosts
 }
 
-// looksLikeHost goes by endings that are not also those of files, as .pl and .sh are.
 func looksLikeHost(name string) bool {
 	dot := strings.LastIndexByte(name, '.')
-	if dot < 2 || name != strings.ToLower(name) || !isToken(strings.ReplaceAll(name, ".", "")) ||
+	if dot < 2 || name != strings.ToLower(name) || !token.Valid(strings.ReplaceAll(name, ".", "")) ||
 		oneOf(name, "socket.io", "engine.io", "asp.net", "ado.net", "vb.net") {
 		return false
 	}
-	return strings.HasPrefix(name, "www.") && dot > len("www") || oneOf(name[dot+1:], hostEndings...)
+	return strings.HasPrefix(name, "www.") && dot > len("www") || oneOf(name[dot+1:], vocabulary.HostEndings...)
 }
-
-var hostEndings = strings.Fields("com org net edu gov io co uk de fr nl ru jp cn br au ca ch eu us nz se dk cz il kr")
 
 // hostOf returns the host of a URL that has a scheme, in lower case and with any port.
 func hostOf(url string) string {

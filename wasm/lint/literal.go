@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
+	"github.com/crawlrules/crawlrules/wasm/internal/token"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
@@ -148,7 +149,7 @@ func pieceAt(value string, at int) piece {
 	case '$':
 		if rest == "$/" || rest == "$*" {
 			// "/*$*" is about paths that have a dollar sign.
-			return piece{len(rest), []string{"$"}, before != "" && isToken(before[at-1:])}
+			return piece{len(rest), []string{"$"}, before != "" && token.Valid(before[at-1:])}
 		}
 	}
 	return piece{length: 1}
@@ -185,16 +186,14 @@ func routeParameter(before, rest string) int {
 	return len(segment)
 }
 
-func isName(text string) bool { return text != "" && isLetter(text[0]) && isToken(text) }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isName(text string) bool { return text != "" && token.IsLetter(text[0]) && token.Valid(text) }
 
 func backslash(before, rest string) piece {
 	if len(rest) == 1 {
 		return piece{1, []string{"/"}, false}
 	}
 	switch c := rest[1]; {
-	case strings.IndexByte("dwsDWS", c) >= 0 && (len(rest) == 2 || !isLetter(rest[2])):
+	case strings.IndexByte("dwsDWS", c) >= 0 && (len(rest) == 2 || !token.IsLetter(rest[2])):
 		return piece{2 + quantifier(rest[2:]), anything, true}
 	case c == '$':
 		return piece{2, []string{"%24"}, true}
@@ -202,7 +201,7 @@ func backslash(before, rest string) piece {
 		return piece{2, []string{rest[1:2]}, true}
 	}
 	// A Windows path. One that starts so is reported as lacking its slash.
-	return piece{1, []string{"/"}, isLetter(rest[1]) && strings.HasPrefix(before, "/") && !strings.HasSuffix(before, "/")}
+	return piece{1, []string{"/"}, token.IsLetter(rest[1]) && strings.HasPrefix(before, "/") && !strings.HasSuffix(before, "/")}
 }
 
 // dotIsRegex tells "/blog/.*/print" from "/.*", for dotfiles, and "/report.*", for any extension.

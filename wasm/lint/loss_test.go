@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/crawlrules/crawlrules/wasm/lint"
-	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
@@ -41,7 +40,7 @@ func contents(f *syntax.File) (found []syntax.Record) {
 // delays maps each name to the delays below it.
 func delays(f *syntax.File) map[string]string {
 	found := map[string]string{}
-	for _, heading := range match.Headings(f) {
+	for _, heading := range f.Headings() {
 		for _, name := range heading.Names {
 			for _, delay := range heading.Delays {
 				found[f.Value(name)] += f.Value(delay) + " "

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/message"
@@ -38,13 +39,7 @@ var pageDirectiveCheck = Check{
 // isPageDirective takes a line that crawlers skip, and its key or else all of it.
 func isPageDirective(key, code string) bool {
 	word := key[:strings.IndexAny(key+",", ",=")]
-	return oneOf(word, pageDirectives...) || hasPrefixFold(code, "<meta") && strings.Contains(strings.ToLower(code), "robots")
-}
-
-var pageDirectives = []string{
-	"x-robots-tag", "x-robots", "robots-tag", "meta-robots", "noindex", "no-index", "nofollow", "no-follow", "noarchive", "nocache",
-	"nosnippet", "noimageindex", "notranslate", "indexifembedded", "max-snippet", "max-image-preview", "max-video-preview",
-	"unavailable_after", "noai", "noimageai",
+	return oneOf(word, vocabulary.PageDirectives...) || hasPrefixFold(code, "<meta") && strings.Contains(strings.ToLower(code), "robots")
 }
 
 var ignoredDelayCheck = Check{

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -40,24 +41,24 @@ func trimmed(at int, text string) Span {
 	return Span{Start: at, End: at + len(inner)}
 }
 
-// vocabulary is what a kind of line may say.
-type vocabulary struct {
+// signalWords is what a kind of line may say.
+type signalWords struct {
 	names    []string
 	training string
 	yes, no  string
 }
 
 var (
-	signalWords = vocabulary{[]string{"search", "ai-input", "ai-train", "use"}, "ai-train", "yes", "no"}
-	usageWords  = vocabulary{[]string{"search", "train-ai"}, "train-ai", "y", "n"}
-	uses        = []string{"immediate", "reference", "full"}
+	contentSignal = signalWords{[]string{"search", "ai-input", "ai-train", "use"}, "ai-train", "yes", "no"}
+	contentUsage  = signalWords{[]string{"search", "train-ai"}, "train-ai", "y", "n"}
+	uses          = []string{"immediate", "reference", "full"}
 )
 
 func checkSignal(p *pass, line *syntax.Line, signal Span) {
 	const stepsToCompare = 20
-	words, text := signalWords, signal.In(p.Source)
+	words, text := contentSignal, signal.In(p.Source)
 	if line.Kind == syntax.ContentUsage {
-		words = usageWords
+		words = contentUsage
 		text, _, _ = strings.Cut(text, ";") // parameters may follow
 	}
 	left, right, _ := strings.Cut(text, "=")
@@ -92,15 +93,15 @@ func checkSignal(p *pass, line *syntax.Line, signal Span) {
 	}
 }
 
-func (v vocabulary) meantName(name string) string {
-	if oneOf(strings.Map(dropPunctuation, name), "aitrain", "aitraining", "train", "training", "trainai") {
+func (v signalWords) meantName(name string) string {
+	if oneOf(vocabulary.Letters(name), "aitrain", "aitraining", "train", "training", "trainai") {
 		return v.training
 	}
 	// Too many words are one letter away from "use".
 	return spell.Nearest(name, slices.DeleteFunc(slices.Clone(v.names), func(known string) bool { return known == "use" }))
 }
 
-func (v vocabulary) meantAnswer(answer string) string {
+func (v signalWords) meantAnswer(answer string) string {
 	switch {
 	case oneOf(answer, "y", "yes", "true", "1", "allow"):
 		return v.yes

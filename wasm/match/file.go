@@ -13,11 +13,10 @@ import (
 type File struct {
 	*syntax.File
 
-	mutex      sync.Mutex
-	names      map[dialectName]*namedGroups
-	noGroups   [RFC + 1]namedGroups // by dialect, for the crawlers that obey none
-	readings   map[string]*Reading  // by dialect and groups
-	directives *directiveIndex
+	mutex    sync.Mutex
+	names    map[dialectName]*namedGroups
+	noGroups [RFC + 1]namedGroups // by dialect, for the crawlers that obey none
+	readings map[string]*Reading  // by dialect and groups
 }
 
 // Reading is some groups of a file as one dialect reads them. Crawlers that have
@@ -42,37 +41,29 @@ type namedGroups struct {
 }
 
 // Parse reads a file once for any number of crawlers. It keeps no reference to robots.
-func Parse(robots []byte) *File { return NewFile(syntax.Parse(robots)) }
-
-// NewFile is Parse for lines that are parsed already, and that stay as they are while it is in use.
-func NewFile(lines *syntax.File) *File {
-	f := &File{File: lines, names: map[dialectName]*namedGroups{}, readings: map[string]*Reading{}}
+func Parse(robots []byte) *File {
+	f := &File{File: syntax.Parse(robots), names: map[dialectName]*namedGroups{}, readings: map[string]*Reading{}}
 	for i := range f.Lines {
 		if line := &f.Lines[i]; line.Kind == syntax.UserAgent {
-			for _, name := range namesIn(f.Value(line)) {
-				if f.names[name] == nil {
-					f.names[name] = &namedGroups{first: line}
-				}
-				f.names[name].groups = appendNew(f.names[name].groups, line.Group)
+			whole, short := RFC.Names(f.Value(line))
+			cut, _ := Google.Names(f.Value(line))
+			f.addName(RFC, whole, line)
+			f.addName(Google, cut, line)
+			if short != whole {
+				f.addName(RFC, short, line)
 			}
 		}
 	}
 	return f
 }
 
-// namesIn returns the names that a User-agent value gives, some of them twice.
-func namesIn(value string) [3]dialectName {
-	whole, short := RFC.Names(value)
-	cut, _ := Google.Names(value)
-	return [...]dialectName{{RFC, strings.ToLower(whole)}, {RFC, strings.ToLower(short)}, {Google, strings.ToLower(cut)}}
-}
-
-// appendNew adds a number, unless the list ends with it.
-func appendNew(list []int, n int) []int {
-	if len(list) > 0 && list[len(list)-1] == n {
-		return list
+func (f *File) addName(dialect Dialect, name string, line *syntax.Line) {
+	key := dialectName{dialect, strings.ToLower(name)}
+	if named := f.names[key]; named == nil {
+		f.names[key] = &namedGroups{first: line, groups: []int{line.Group}}
+	} else if named.groups[len(named.groups)-1] != line.Group {
+		named.groups = append(named.groups, line.Group)
 	}
-	return append(list, n)
 }
 
 // For answers as Compile does. Crawlers that obey the same groups share their
@@ -89,11 +80,6 @@ func (f *File) identify(a Agent) Agent {
 
 // Reading returns the groups that an agent obeys, and why it obeys them.
 func (f *File) Reading(a Agent) (*Reading, Group) {
-	obeyed, group := f.choose(a)
-	return obeyed.reading, group
-}
-
-func (f *File) choose(a Agent) (*namedGroups, Group) {
 	a = f.identify(a)
 	names := []string{a.Token, "*"}
 	if a.Bot != nil {
@@ -110,7 +96,7 @@ func (f *File) choose(a Agent) (*namedGroups, Group) {
 	if obeyed.reading == nil {
 		obeyed.reading = f.reading(a.Dialect, obeyed.groups)
 	}
-	return obeyed, c.describe(&a)
+	return obeyed.reading, c.describe(&a)
 }
 
 func (f *File) reading(dialect Dialect, groups []int) *Reading {

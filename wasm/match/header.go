@@ -7,7 +7,7 @@ import (
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/scan"
-	"github.com/crawlrules/crawlrules/wasm/syntax"
+	"github.com/crawlrules/crawlrules/wasm/internal/token"
 )
 
 // among returns the crawler that a header stands for in a file with these names:
@@ -33,31 +33,16 @@ func (a Agent) among(named func(product string) bool) Agent {
 	return a
 }
 
-func (a Agent) inFile(f *syntax.File) Agent {
-	return a.among(func(product string) bool {
-		for i := range f.Lines {
-			if line := &f.Lines[i]; line.Kind == syntax.UserAgent && isNameOf(product, f.Value(line)) {
-				return true
-			}
-		}
-		return false
-	})
-}
-
 func (a Agent) inOutline(src string, o *outline) Agent {
 	return a.among(func(product string) bool {
 		for _, line := range o.Agents {
-			if isNameOf(product, scan.TrimValue(src[line.Start():][:line.Length()])) {
+			whole, short := RFC.Names(scan.TrimValue(src[line.Start():][:line.Length()]))
+			if sameName(whole, product) || sameName(short, product) {
 				return true
 			}
 		}
 		return false
 	})
-}
-
-func isNameOf(product, value string) bool {
-	whole, short := RFC.Names(value)
-	return sameName(whole, product) || sameName(short, product)
 }
 
 // maxProducts bounds the passes over a file's names. Real headers have a few.
@@ -112,7 +97,7 @@ func cutProduct(text string) (name string, versioned bool, rest string) {
 		word, rest, _ = strings.Cut(rest, " ")
 		word, _, versioned = strings.Cut(word, "/")
 		switch {
-		case slices.Contains([]string{"like", "Like", "with", "not", "Not"}, word):
+		case token.IsComparison(word):
 			return name, false, "" // what follows is only resembled
 		case word == "" || strings.ContainsAny(word, "+:@") || strings.Trim(word, "0123456789.") == "":
 			return name, false, rest // an address, or a version

@@ -124,7 +124,7 @@ func FuzzMatcher(f *testing.F) {
 			if Allowed([]byte(robots), agent.Token, url) != allowed {
 				t.Fatalf("%s: one question does not give %v", agent.Token, allowed)
 			}
-			_, group := NewFile(file).Reading(agent)
+			_, group := Parse([]byte(robots)).Reading(agent)
 			for range answersBeforeIndex {
 				got := m.Explain(url)
 				if got.Allowed != allowed || got.Line != line || got.Group != group || m.Allowed(url) != allowed {

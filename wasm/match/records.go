@@ -20,7 +20,7 @@ func (a Agent) Records(f *syntax.File) []syntax.Record {
 			continue
 		}
 		own := groups[line.Group]
-		if IsDelay(line.Kind) {
+		if line.Kind.IsDelay() {
 			own = delays[line]
 		}
 		if own && line.Kind == syntax.License && !ownLicense {
@@ -35,58 +35,15 @@ func (a Agent) Records(f *syntax.File) []syntax.Record {
 	return records
 }
 
-// IsDelay reports whether records of a kind limit when a crawler may fetch.
-func IsDelay(kind syntax.Kind) bool {
-	return kind == syntax.CrawlDelay || kind == syntax.RequestRate || kind == syntax.VisitTime
-}
-
-// Heading is a run of User-agent lines with no other record among them, and the
-// delays up to the next such run. A group has several when it is fused:
-//
-//	User-agent: bingbot
-//	Crawl-delay: 1
-//	User-agent: *
-//	Disallow: /cart/
-//
-// The rule holds for both names, as RFC 9309 says. The RFC has no delays, and
-// their writer means each for the names directly above it.
-type Heading struct{ Names, Delays []*syntax.Line }
-
-// Headings returns the headings of a file, in order.
-func Headings(f *syntax.File) []Heading {
-	var headings []Heading
-	amongNames := false
-	for i := range f.Lines {
-		line := &f.Lines[i]
-		if !line.Kind.IsRecord() || headings == nil && line.Kind != syntax.UserAgent {
-			continue
-		}
-		if line.Kind == syntax.UserAgent && !amongNames {
-			headings = append(headings, Heading{})
-		}
-		last := &headings[len(headings)-1]
-		if amongNames = line.Kind == syntax.UserAgent; amongNames {
-			last.Names = append(last.Names, line)
-		} else if IsDelay(line.Kind) {
-			last.Delays = append(last.Delays, line)
-		}
-	}
-	return headings
-}
-
 // addressedIn returns the groups and the delays of the name that the agent goes by in a file.
 func (a Agent) addressedIn(f *syntax.File) (groups map[int]bool, delays map[*syntax.Line]bool) {
-	a = a.inFile(f)
-	best := noRank
-	for _, heading := range Headings(f) {
-		rank := noRank
-		for _, name := range heading.Names {
-			rank = min(rank, a.rank(f.Value(name)))
-		}
-		if rank < best {
-			best, groups, delays = rank, map[int]bool{}, map[*syntax.Line]bool{}
-		}
-		if rank == best && rank != noRank {
+	o := outlines.Get().(*outline)
+	_, chosen := o.rulesFor(&a, f.Source, anyPath)
+	outlines.Put(o)
+	isChosen := func(name *syntax.Line) bool { return chosen.rank != noRank && a.rank(f.Value(name)) == chosen.rank }
+	groups, delays = map[int]bool{}, map[*syntax.Line]bool{}
+	for _, heading := range f.Headings() {
+		if slices.ContainsFunc(heading.Names, isChosen) {
 			groups[heading.Names[0].Group] = true
 			for _, line := range heading.Delays {
 				delays[line] = true

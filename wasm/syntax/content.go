@@ -29,7 +29,7 @@ func (f *File) Content() Content {
 	unreadable := false
 	for i := range f.Lines {
 		kind := f.Lines[i].Kind
-		if kind > Unknown && !f.IsAccident(&f.Lines[i]) {
+		if kind > Unknown && !f.Lines[i].Has(Accidental) {
 			return RobotsTxt
 		}
 		unreadable = unreadable || kind >= Invalid
@@ -49,22 +49,4 @@ func isUTF16(src string) bool {
 		return true
 	}
 	return len(src) >= 4 && (src[0] != 0 && src[1] == 0 && src[2] != 0 && src[3] == 0 || src[0] == 0 && src[1] != 0 && src[2] == 0 && src[3] != 0)
-}
-
-// IsAccident reports whether a line is a record only because Google's parser
-// forgives its spelling, while its value does not suit the field: "allow me".
-func (f *File) IsAccident(line *Line) bool {
-	if !line.Has(Misspelt | NoColon) {
-		return false
-	}
-	switch value := f.Value(line); {
-	case line.Kind == UserAgent:
-		return false
-	case line.Kind.IsRule():
-		return value != "" && value[0] != '/' && value[0] != '*'
-	case line.Kind == Sitemap, line.Kind == License:
-		return !strings.Contains(value, "/")
-	default:
-		return !strings.ContainsAny(value, "./=0123456789")
-	}
 }

@@ -16,6 +16,18 @@ type Group struct {
 	Lines []Line // part of File.Lines, starting with a User-agent line
 }
 
+// Heading is a run of User-agent lines with no other record among them, and the
+// delays up to the next such run. A group has several when it is fused:
+//
+//	User-agent: bingbot
+//	Crawl-delay: 1
+//	User-agent: *
+//	Disallow: /cart/
+//
+// The rule holds for both names, as RFC 9309 says. The RFC has no delays, and
+// their writer means each for the names directly above it.
+type Heading struct{ Names, Delays []*Line }
+
 // Record is a line with a key and a value.
 type Record struct {
 	Kind  Kind   `json:"-"`
@@ -77,4 +89,26 @@ func (f *File) Sitemaps() []string {
 		}
 	}
 	return urls
+}
+
+// Headings returns the file's headings, in order.
+func (f *File) Headings() []Heading {
+	var headings []Heading
+	amongNames := false
+	for i := range f.Lines {
+		line := &f.Lines[i]
+		if !line.Kind.IsRecord() || headings == nil && line.Kind != UserAgent {
+			continue
+		}
+		if line.Kind == UserAgent && !amongNames {
+			headings = append(headings, Heading{})
+		}
+		last := &headings[len(headings)-1]
+		if amongNames = line.Kind == UserAgent; amongNames {
+			last.Names = append(last.Names, line)
+		} else if line.Kind.IsDelay() {
+			last.Delays = append(last.Delays, line)
+		}
+	}
+	return headings
 }

@@ -72,6 +72,9 @@ func (k Kind) IsRecord() bool { return k >= Unknown }
 // IsRule reports whether the kind is Allow or Disallow.
 func (k Kind) IsRule() bool { return k == Allow || k == Disallow }
 
+// IsDelay reports whether records of this kind limit when a crawler may fetch.
+func (k Kind) IsDelay() bool { return k == CrawlDelay || k == RequestRate || k == VisitTime }
+
 // IsSideRecord reports whether the kind is a record that has no part in verdicts.
 func (k Kind) IsSideRecord() bool { return k == Unknown || k > Disallow }
 

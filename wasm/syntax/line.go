@@ -42,6 +42,9 @@ const (
 	// Plain marks a line that is a known key, a colon and a value of printable
 	// ASCII without space or any of ! " # $ %, and nothing more.
 	Plain
+	// Accidental marks a line that is a record only because Google's parser forgives
+	// its spelling, while its value does not suit the field: "allow me".
+	Accidental
 )
 
 // ForWholeFile reports whether a record holds for every crawler. A License or an

@@ -88,7 +88,24 @@ func (s *Scanner) splitRecord(content Span) {
 	if standard := s.Kind.Key(); standard != "" && key != standard && !strings.EqualFold(key, standard) {
 		traits |= Misspelt
 	}
+	if traits != 0 && !suits(s.Kind, s.Value.In(s.src)) {
+		traits |= Accidental
+	}
 	s.Traits |= traits
+}
+
+// suits reports whether a value could be meant for a kind of record.
+func suits(kind Kind, value string) bool {
+	switch kind {
+	case UserAgent:
+		return true
+	case Allow, Disallow:
+		return value == "" || value[0] == '/' || value[0] == '*'
+	case Sitemap, License:
+		return strings.Contains(value, "/")
+	default:
+		return strings.ContainsAny(value, "./=0123456789")
+	}
 }
 
 func trim(src string, span Span) Span {

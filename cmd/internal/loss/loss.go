@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crawlrules/crawlrules/wasm/diff/audience"
+	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
 	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/crawlrules/crawlrules/wasm/diff/audience"
+	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/bots"
-	"github.com/crawlrules/crawlrules/wasm/diff/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
@@ -35,7 +35,7 @@ type lineComment struct {
 // comments are the owner's comments, by what they are about.
 type comments struct {
 	top       []paragraph
-	headings  map[int][]paragraph // by the first line of a match.Heading
+	headings  map[int][]paragraph // by the first line of a syntax.Heading
 	others    []lineComment
 	generated map[int]string // the generator's own comments, by the line below
 	omitted   bool           // the file has no room for comments
@@ -217,7 +217,7 @@ type headingComment struct {
 func (src *source) headingComments() (byLine map[int]headingComment, star string) {
 	byLine = map[int]headingComment{}
 	var aboveStar []paragraph
-	for _, heading := range match.Headings(src.File) {
+	for _, heading := range src.Headings() {
 		first := heading.Names[0].Number
 		above := headingComment{
 			hasStar:   slices.ContainsFunc(heading.Names, src.namesEveryone),

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/bots"
-	"github.com/crawlrules/crawlrules/wasm/diff/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
@@ -66,9 +66,9 @@ func readCrawlerRules(src *source) *crawlerRules {
 			cr.notes.add(line.Number, "import.agent.invalid", report.Quote(src.Value(line)))
 		}
 	}
-	file, known, linesRead := match.NewFile(src.File), map[*match.Directives]*body{}, 0
-	for _, agent := range audience.Agents(src.File) {
-		obeyed, group := file.Directives(agent)
+	index, known, linesRead := audience.NewIndex(src.File), map[*audience.Directives]*body{}, 0
+	for _, agent := range audience.Agents(src.File.File) {
+		obeyed, group := index.Directives(agent)
 		c, above := crawler{Agent: agent}, cr.above[group.Line]
 		if group.Choice == match.Named {
 			c.line, c.named = group.Line, !above.generated

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/bots"
-	"github.com/crawlrules/crawlrules/wasm/diff/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"

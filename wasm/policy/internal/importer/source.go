@@ -17,7 +17,7 @@ import (
 
 // source is a file whose lines have been put in the form that a policy takes.
 type source struct {
-	*syntax.File
+	*match.File
 	comments
 	values     []string          // by line, from 0: a pattern, URL, delay or extra line; "" if dropped
 	spellings  map[string]string // percent-encoded patterns as the file has them
@@ -28,7 +28,7 @@ type source struct {
 }
 
 func readSource(robots []byte, origin string) *source {
-	f := syntax.Parse(robots)
+	f := match.Parse(robots)
 	src := &source{
 		File: f, values: make([]string, len(f.Lines)), spellings: map[string]string{}, spaced: map[int]bool{},
 		overridden: map[int]bool{}, site: origin,

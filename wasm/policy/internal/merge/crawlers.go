@@ -37,7 +37,7 @@ func (c *crawler) needsSameAs(other *crawler) bool {
 
 // findCrawlers works out what the policy says of each crawler, and where the base speaks to it.
 func (m *merger) findCrawlers() {
-	m.headings, m.byName = match.Headings(m.base), map[string]*crawler{}
+	m.headings, m.byName = m.base.Headings(), map[string]*crawler{}
 	google, rfc := m.namesIn(match.Google), m.namesIn(match.RFC)
 	all := m.NamesInGroups()
 	for _, bot := range bots.All() {

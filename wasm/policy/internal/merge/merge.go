@@ -9,7 +9,6 @@ package merge
 import (
 	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
@@ -57,7 +56,7 @@ type merger struct {
 	base   *syntax.File
 	report *report.Report
 
-	headings []match.Heading
+	headings []syntax.Heading
 	closed   []bool     // by group: it shuts out the crawlers that it names
 	overlays []*overlay // by group: what goes into it
 	crawlers []*crawler
@@ -160,7 +159,7 @@ func (m *merger) copyFor(c *crawler) resolve.Rules {
 	}
 	for _, group := range c.groups {
 		for i := range m.base.Groups[group].Lines {
-			if line := &m.base.Groups[group].Lines[i]; belongsToGroup(line) && !match.IsDelay(line.Kind) {
+			if line := &m.base.Groups[group].Lines[i]; belongsToGroup(line) && !line.Kind.IsDelay() {
 				lines = append(lines, line)
 			}
 		}
@@ -198,7 +197,7 @@ func (m *merger) turnOffLoneDelays() {
 }
 
 // lastName returns the last name of a heading that is not turned off, or nil.
-func (m *merger) lastName(heading match.Heading) (last *syntax.Line) {
+func (m *merger) lastName(heading syntax.Heading) (last *syntax.Line) {
 	for _, line := range heading.Names {
 		if !m.off[index(line)] {
 			last = line

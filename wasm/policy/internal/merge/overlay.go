@@ -43,7 +43,7 @@ func (m *merger) newOverlay(rules *resolve.Resolved) *overlay {
 	}
 	o.disallows = lists.Set(o.Disallow)
 	o.delays = addedLines(resolve.Rules{Delay: o.Delay, Lines: slices.DeleteFunc(slices.Clone(o.Lines), func(line string) bool {
-		return !match.IsDelay(kindOf(line))
+		return !kindOf(line).IsDelay()
 	})})
 	if o.text = addedLines(o.Rules); o.text == "" && o.Inherits && !o.setsDelay {
 		return noOverlay
@@ -118,7 +118,7 @@ func (o *overlay) leaves(kind syntax.Kind, value string) (stays bool, rest strin
 			stated += strings.ReplaceAll(strings.Replace(strings.ToLower(line), ":", " ", 1), ",", " ") + " "
 		}
 	}
-	if stated == "" || match.IsDelay(kind) {
+	if stated == "" || kind.IsDelay() {
 		return stated == "", ""
 	}
 	path := ""

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/bots"
-	"github.com/crawlrules/crawlrules/wasm/diff/audience"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 

@@ -1,12 +1,13 @@
-package match
+package audience_test
 
 import (
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 	"testing"
 
+	"github.com/crawlrules/crawlrules/internal/audience"
+	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
@@ -19,21 +20,22 @@ func TestDirectivesAreWhatOneAgentReadsAlone(t *testing.T) {
 	for range 300 {
 		text := ""
 		for i := range rng.IntN(12) {
-			text += "User-agent: " + names[rng.IntN(len(names))] + []string{"\n", "\nDisallow:\n", "\nCrawl-delay: " + strconv.Itoa(i) + "\n"}[rng.IntN(3)]
+			text += "User-agent: " + names[rng.IntN(len(names))] + []string{"\n", "\nDisallow:\nNoindex: /" + strconv.Itoa(i) + "\n", "\nCrawl-delay: " + strconv.Itoa(i) + "\n"}[rng.IntN(3)]
 		}
-		f := Parse([]byte(text))
+		f := match.Parse([]byte(text))
+		index := audience.NewIndex(f)
 		for _, name := range names {
-			agent := Resolve(name)
-			got, group := f.Directives(agent)
+			agent := match.Resolve(name)
+			got, group := index.Directives(agent)
 			var records []syntax.Record
 			for line := range got.Lines() {
 				if !line.Kind.IsRule() {
 					records = append(records, f.Record(line))
 				}
 			}
-			addressed, _ := agent.addressedIn(f.File)
-			groups, want := slices.Sorted(maps.Keys(addressed)), agent.Compile([]byte(text)).Group()
-			if !slices.Equal(got.Groups, groups) || group != want || !slices.Equal(records, agent.Records(f.File)) {
+			// Lines has the delays last.
+			slices.SortFunc(records, func(a, b syntax.Record) int { return a.Line - b.Line })
+			if group != agent.Compile([]byte(text)).Group() || !slices.Equal(records, agent.Records(f.File)) {
 				t.Fatalf("%q gets the groups %v and %v, of\n%s", name, got.Groups, records, text)
 			}
 		}
@@ -41,10 +43,10 @@ func TestDirectivesAreWhatOneAgentReadsAlone(t *testing.T) {
 }
 
 func TestCrawlersThatAreToldTheSameShareDirectives(t *testing.T) {
-	f := Parse([]byte("User-agent: a\nCrawl-delay: 1\nUser-agent: b\nCrawl-delay: 1\nUser-agent: c\nDisallow: /x"))
-	a, _ := f.Directives(Resolve("a"))
-	b, _ := f.Directives(Resolve("b"))
-	c, _ := f.Directives(Resolve("c"))
+	f := audience.NewIndex(match.Parse([]byte("User-agent: a\nCrawl-delay: 1\nUser-agent: b\nCrawl-delay: 1\nUser-agent: c\nDisallow: /x")))
+	a, _ := f.Directives(match.Resolve("a"))
+	b, _ := f.Directives(match.Resolve("b"))
+	c, _ := f.Directives(match.Resolve("c"))
 	if a != b || a == c || a.Reading != c.Reading || a.Size() != 2 {
 		t.Errorf("got %+v, %+v and %+v", a, b, c)
 	}

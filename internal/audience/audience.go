@@ -1,4 +1,4 @@
-// Package audience lists the crawlers that a file may speak to.
+// Package audience lists the crawlers that a file may speak to, and what it tells each.
 package audience
 
 import (

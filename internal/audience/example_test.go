@@ -3,7 +3,7 @@ package audience_test
 import (
 	"fmt"
 
-	"github.com/crawlrules/crawlrules/wasm/diff/audience"
+	"github.com/crawlrules/crawlrules/internal/audience"
 )
 
 func ExampleNamed() {
