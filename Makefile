@@ -89,7 +89,7 @@ test: test-go test-hugo test-docs test-js ## Every test that needs no corpus
 	@if $(CAN_RACE); then $(MAKE) --no-print-directory test-race; else echo 'WARNING: make test-race was not run. $(NO_RACE)' >&2; fi
 
 test-core: ## The quick part: the Go library and the command line
-	go test $$(go list ./wasm/... ./internal/... | grep -v -e /wasm/module -e /wasm/client) ./cmd/crawlrules
+	go test $$(go list ./wasm/... | grep -v -e /wasm/module -e /wasm/client) ./cmd/crawlrules
 
 # -count=1, because these build or read files that Go's test cache does not watch.
 test-go:

@@ -27,9 +27,9 @@ var arrows = map[string][]string{
 	"wasm/syntax":      {"wasm/internal"},
 	"wasm/bots":        {"wasm/internal"},
 	"wasm/match":       {"wasm/internal", "wasm/message", "wasm/syntax", "wasm/bots"},
-	"wasm/lint":        {"wasm/internal", "wasm/message", "wasm/syntax", "wasm/bots", "wasm/match", "internal/vocabulary"},
-	"wasm/diff":        {"wasm/internal", "wasm/message", "wasm/syntax", "wasm/bots", "wasm/match", "internal/audience"},
-	"wasm/policy":      {"wasm/internal", "wasm/message", "wasm/syntax", "wasm/bots", "wasm/match", "wasm/lint", "wasm/diff", "internal/audience"},
+	"wasm/lint":        {"wasm/internal", "wasm/message", "wasm/syntax", "wasm/bots", "wasm/match"},
+	"wasm/diff":        {"wasm/internal", "wasm/message", "wasm/syntax", "wasm/bots", "wasm/match"},
+	"wasm/policy":      {"wasm/internal", "wasm/message", "wasm/syntax", "wasm/bots", "wasm/match", "wasm/lint", "wasm/diff"},
 	"wasm/logs":        {"wasm/internal", "wasm/bots", "wasm/match"},
 	"wasm/serve":       {"wasm/syntax", "wasm/bots", "wasm/match", "wasm/policy"},
 	"wasm/serverrules": {"wasm/internal", "wasm/message", "wasm/bots", "wasm/match", "wasm/policy"},
@@ -37,15 +37,11 @@ var arrows = map[string][]string{
 	"wasm/sitemap":     {},
 	"wasm/module":      {"wasm/internal", "wasm/message", "wasm/syntax", "wasm/bots", "wasm/match", "wasm/lint", "wasm/diff", "wasm/policy", "wasm/logs", "wasm/serverrules"},
 
-	// The programs use these too, so they cannot be in wasm/internal.
-	"internal/vocabulary": {},
-	"internal/audience":   {"wasm/syntax", "wasm/bots", "wasm/match"},
-
-	"cmd/internal":     {"wasm", "internal/audience"},
+	"cmd/internal":     {"wasm"},
 	"cmd/crawlrules":   {"wasm", "cmd/internal"},
 	"cmd/worker":       {"wasm/serve", "wasm/policy"},
 	"cmd/gencatalogue": {"cmd/internal/generated"}, // it writes wasm/bots, so it must build without it
-	"cmd/gendata":      {"wasm", "internal/vocabulary", "cmd/internal/generated"},
+	"cmd/gendata":      {"wasm", "cmd/internal/generated"},
 	"cmd/packwasm":     {},
 	"cmd/bench":        {"wasm", "cmd/internal", "testdata"},
 }
@@ -75,13 +71,13 @@ func mayImport(folder, imported string) bool {
 	if local, found := strings.CutPrefix(imported, module+"/"); found {
 		return within(local, folder) || slices.ContainsFunc(arrows[folder], func(used string) bool { return within(local, used) })
 	}
-	return within(folder, "cmd") || slices.Contains(inert, imported) || slices.Contains(nativeOnly[folder], imported)
+	return !within(folder, "wasm") || slices.Contains(inert, imported) || slices.Contains(nativeOnly[folder], imported)
 }
 
 // breaches reads every source file but tests, whatever its build tags.
 func breaches(t *testing.T, tree fs.FS) (found []string) {
 	t.Helper()
-	for _, top := range []string{"cmd", "internal", "wasm"} {
+	for _, top := range []string{"cmd", "wasm"} {
 		_ = fs.WalkDir(tree, top, func(name string, _ fs.DirEntry, _ error) error {
 			if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 				return nil
@@ -112,7 +108,7 @@ func breachesIn(name string, file *ast.File) (found []string) {
 				found = append(found, name+" imports "+imported)
 			}
 		case *ast.SelectorExpr:
-			if used := types.ExprString(node); !within(folder, "cmd") && ownIO.MatchString(used) && folder+" "+used != "wasm/client http.Client" {
+			if used := types.ExprString(node); within(folder, "wasm") && ownIO.MatchString(used) && folder+" "+used != "wasm/client http.Client" {
 				found = append(found, name+" uses "+used)
 			}
 		}
@@ -135,7 +131,7 @@ func TestImportArrowsFindEachKindOfBreach(t *testing.T) {
 		"wasm/internal/word/upward.go": `import "` + module + `/wasm/syntax"`,
 		"wasm/policy/library.go":       `import "go.yaml.in/yaml/v3"`,
 		"wasm/match/disk_windows.go":   `import "os"`,
-		"internal/audience/http.go":    `import "net/http"`,
+		"wasm/diff/audience/http.go":   `import "net/http"`,
 		"wasm/serve/fetch.go":          `import "net/http"; var _ = http.Get`,
 		"wasm/client/own.go":           `import "net/http"; var _ = http.DefaultClient`,
 		"wasm/unlisted/unlisted.go":    ``,

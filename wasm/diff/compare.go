@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
@@ -39,7 +38,7 @@ const usualCases = 16
 // New compares two files, and counts options.URLs.
 func New(before, after []byte, options Options) *Comparison {
 	from, to := newVersion(before), newVersion(after)
-	c := &Comparison{agents: audience.Agents(from.file.File, to.file.File), examples: options.Examples}
+	c := &Comparison{agents: match.Agents(from.file.File, to.file.File), examples: options.Examples}
 	if c.examples <= 0 {
 		c.examples = DefaultExamples
 	}
@@ -145,7 +144,7 @@ func changeText(change *Change) string {
 
 // except returns the crawlers missing from a list that starts with "*".
 func (c *Comparison) except(listed []string) []string {
-	if len(listed) == 0 || listed[0] != audience.Everyone {
+	if len(listed) == 0 || listed[0] != "*" {
 		return nil
 	}
 	var missing []string

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -13,9 +12,8 @@ const maxBytesRead = 16 * syntax.MaxFileBytes
 // version is one of the two files.
 type version struct {
 	file      *match.File
-	index     *audience.Index
 	fileWide  records
-	readings  map[*audience.Directives]*reading
+	readings  map[*match.Directives]*reading
 	ruleSets  map[string]*ruleSet // by dialect and rule lines
 	key       []byte
 	bytesRead int
@@ -31,14 +29,14 @@ type reading struct {
 func newVersion(robots []byte) *version {
 	f := match.Parse(robots)
 	return &version{
-		file: f, index: audience.NewIndex(f), fileWide: fileRecords(f.File),
-		readings: map[*audience.Directives]*reading{}, ruleSets: map[string]*ruleSet{},
+		file: f, fileWide: fileRecords(f.File),
+		readings: map[*match.Directives]*reading{}, ruleSets: map[string]*ruleSet{},
 	}
 }
 
 // readingOf returns nil once the file has taken too much reading.
 func (v *version) readingOf(agent match.Agent) *reading {
-	directives, _ := v.index.Directives(agent)
+	directives, _ := v.file.Directives(agent)
 	if known := v.readings[directives]; known != nil || v.bytesRead > maxBytesRead {
 		return known
 	}

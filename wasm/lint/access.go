@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
+	"github.com/crawlrules/crawlrules/wasm/lint/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )

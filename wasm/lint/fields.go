@@ -3,9 +3,9 @@ package lint
 import (
 	"strings"
 
-	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
 	"github.com/crawlrules/crawlrules/wasm/internal/token"
+	"github.com/crawlrules/crawlrules/wasm/lint/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )

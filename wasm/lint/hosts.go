@@ -3,9 +3,9 @@ package lint
 import (
 	"strings"
 
-	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
 	"github.com/crawlrules/crawlrules/wasm/internal/token"
+	"github.com/crawlrules/crawlrules/wasm/lint/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/internal/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
+	"github.com/crawlrules/crawlrules/wasm/lint/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 

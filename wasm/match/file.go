@@ -2,8 +2,9 @@ package match
 
 import (
 	"encoding/binary"
-	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -13,10 +14,12 @@ import (
 type File struct {
 	*syntax.File
 
-	mutex    sync.Mutex
-	names    map[dialectName]*namedGroups
-	noGroups [RFC + 1]namedGroups // by dialect, for the crawlers that obey none
-	readings map[string]*Reading  // by dialect and groups
+	names   map[string]*name // by the name in lower case
+	unnamed name             // for the crawlers that obey no group
+
+	mutex      sync.Mutex
+	readings   map[string]*Reading // by dialect and groups
+	directives *directiveIndex
 }
 
 // Reading is some groups of a file as one dialect reads them. Crawlers that have
@@ -25,89 +28,135 @@ type Reading struct {
 	Dialect Dialect
 	Groups  []int // indexes in File.Groups; read-only
 
-	rules func() *indexedRules
+	compile sync.Once
+	rules   *indexedRules
 }
 
-type dialectName struct {
-	dialect Dialect
-	lower   string
-}
+// name has, for each dialect, the groups that bear one name.
+type name struct{ google, rfc namedGroups }
 
-// namedGroups are the groups that have one name.
 type namedGroups struct {
-	first   *syntax.Line
+	first   *syntax.Line // nil if there are none
 	groups  []int
-	reading *Reading
+	reading *Reading // set when it is first asked for
+}
+
+func (n *name) in(d Dialect) *namedGroups {
+	if d == Google {
+		return &n.google
+	}
+	return &n.rfc
 }
 
 // Parse reads a file once for any number of crawlers. It keeps no reference to robots.
 func Parse(robots []byte) *File {
-	f := &File{File: syntax.Parse(robots), names: map[dialectName]*namedGroups{}, readings: map[string]*Reading{}}
+	f := &File{File: syntax.Parse(robots), names: map[string]*name{}, readings: map[string]*Reading{}}
 	for i := range f.Lines {
 		if line := &f.Lines[i]; line.Kind == syntax.UserAgent {
-			whole, short := RFC.Names(f.Value(line))
-			cut, _ := Google.Names(f.Value(line))
-			f.addName(RFC, whole, line)
-			f.addName(Google, cut, line)
-			if short != whole {
-				f.addName(RFC, short, line)
+			for _, named := range f.namesOn(line) {
+				if named.first == nil {
+					named.first = line
+				}
+				named.groups = appendNew(named.groups, line.Group)
 			}
 		}
 	}
 	return f
 }
 
-func (f *File) addName(dialect Dialect, name string, line *syntax.Line) {
-	key := dialectName{dialect, strings.ToLower(name)}
-	if named := f.names[key]; named == nil {
-		f.names[key] = &namedGroups{first: line, groups: []int{line.Group}}
-	} else if named.groups[len(named.groups)-1] != line.Group {
-		named.groups = append(named.groups, line.Group)
+// namesOn returns the names that a User-agent line gives, some of them twice. It adds any that are new.
+func (f *File) namesOn(line *syntax.Line) [3]*namedGroups {
+	whole, short := RFC.Names(f.Value(line))
+	cut, _ := Google.Names(f.Value(line))
+	n := f.add(whole)
+	if short == whole && cut == whole {
+		return [...]*namedGroups{&n.rfc, &n.rfc, &n.google}
 	}
+	return [...]*namedGroups{&n.rfc, &f.add(short).rfc, &f.add(cut).google}
+}
+
+func (f *File) add(token string) *name {
+	key := appendLower(make([]byte, 0, 64), token)
+	n := f.names[string(key)]
+	if n == nil {
+		n = new(name)
+		f.names[string(key)] = n
+	}
+	return n
+}
+
+// named returns the groups that bear a name, or nil.
+func (f *File) named(token string, d Dialect) *namedGroups {
+	if n := f.names[string(appendLower(make([]byte, 0, 64), token))]; n != nil && n.in(d).first != nil {
+		return n.in(d)
+	}
+	return nil
+}
+
+// appendLower spares a look-up the allocation of strings.ToLower.
+func appendLower(out []byte, text string) []byte {
+	for _, c := range text {
+		out = utf8.AppendRune(out, unicode.ToLower(c))
+	}
+	return out
+}
+
+// appendNew adds a number, unless the list ends with it.
+func appendNew(list []int, n int) []int {
+	if len(list) > 0 && list[len(list)-1] == n {
+		return list
+	}
+	return append(list, n)
 }
 
 // For answers as Compile does. Crawlers that obey the same groups share their
 // rules, so a further matcher costs little time or memory.
 func (f *File) For(agent string, options ...Option) *Matcher {
 	a := f.identify(Resolve(agent, options...))
-	reading, group := f.Reading(a)
-	return &Matcher{indexedRules: reading.rules(), agent: a, group: group}
+	r, group := f.Reading(a)
+	r.compile.Do(func() { r.rules = rulesIn(f.File, r.Groups, r.Dialect) })
+	return &Matcher{indexedRules: r.rules, agent: a, group: group}
 }
 
 func (f *File) identify(a Agent) Agent {
-	return a.among(func(product string) bool { return f.names[dialectName{RFC, strings.ToLower(product)}] != nil })
+	return a.among(func(product string) bool { return f.named(product, RFC) != nil })
 }
 
 // Reading returns the groups that an agent obeys, and why it obeys them.
 func (f *File) Reading(a Agent) (*Reading, Group) {
+	obeyed, group := f.choose(a)
+	return obeyed.reading, group
+}
+
+// choose shows the chooser only the first line of each name that the agent looks for.
+func (f *File) choose(a Agent) (*namedGroups, Group) {
 	a = f.identify(a)
-	names := []string{a.Token, "*"}
+	tokens := append(make([]string, 0, 8), a.Token, "*")
 	if a.Bot != nil {
-		names = append(names, a.Bot.Fallbacks...)
+		tokens = append(tokens, a.Bot.Fallbacks...)
 	}
-	c, obeyed := newChooser(&a), &f.noGroups[a.Dialect]
-	for _, name := range names {
-		if named := f.names[dialectName{a.Dialect, strings.ToLower(name)}]; named != nil && c.see(&a, f.Source, pack(named.first), 0) {
+	c, obeyed := newChooser(&a), f.unnamed.in(a.Dialect)
+	for _, token := range tokens {
+		if named := f.named(token, a.Dialect); named != nil && c.see(&a, f.Source, pack(named.first), 0) {
 			obeyed = named
 		}
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if obeyed.reading == nil {
-		obeyed.reading = f.reading(a.Dialect, obeyed.groups)
+		key := appendNumbers(append(make([]byte, 0, 32), byte(a.Dialect)), obeyed.groups)
+		if obeyed.reading = f.readings[string(key)]; obeyed.reading == nil {
+			obeyed.reading = &Reading{Dialect: a.Dialect, Groups: obeyed.groups}
+			f.readings[string(key)] = obeyed.reading
+		}
 	}
-	return obeyed.reading, c.describe(&a)
+	return obeyed, c.describe(&a)
 }
 
-func (f *File) reading(dialect Dialect, groups []int) *Reading {
-	key := append(make([]byte, 0, 32), byte(dialect))
-	for _, group := range groups {
-		key = binary.AppendUvarint(key, uint64(group))
+// appendNumbers writes a list as a key for a map.
+func appendNumbers(key []byte, numbers []int) []byte {
+	for _, n := range numbers {
+		key = binary.AppendUvarint(key, uint64(n))
 	}
-	r := f.readings[string(key)]
-	if r == nil {
-		r = &Reading{dialect, groups, sync.OnceValue(func() *indexedRules { return rulesIn(f.File, groups, dialect) })}
-		f.readings[string(key)] = r
-	}
-	return r
+	return key
 }

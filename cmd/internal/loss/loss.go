@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
 	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
@@ -111,7 +110,7 @@ func (c *comparison) hasComment(text string) bool {
 // keepsCode judges what a line has before its comment.
 func (c *comparison) keepsCode(line *syntax.Line, code string, lost *Line) bool {
 	switch value := c.before.Value(line); {
-	case line.Kind == syntax.UserAgent && audience.Named(value).Token != "", value == "" && (line.Kind == syntax.Allow || line.Kind.IsSideRecord()):
+	case line.Kind == syntax.UserAgent && match.NamedBy(value).Token != "", value == "" && (line.Kind == syntax.Allow || line.Kind.IsSideRecord()):
 		return true
 	case line.Kind.InGroup() && (line.Group < 0 || c.before.names[line.Group] == nil): // no crawler reads it
 	case line.Kind.IsRule() && (value == "" || value[0] == '/' || value[0] == '*'):

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -27,7 +26,7 @@ func newVersion(text []byte) *version {
 	v.names = make([][]string, len(v.Groups))
 	for i := range v.Lines {
 		if line := &v.Lines[i]; line.Kind == syntax.UserAgent {
-			if name := audience.Named(v.Value(line)).Token; name != "" {
+			if name := match.NamedBy(v.Value(line)).Token; name != "" {
 				v.names[line.Group] = append(v.names[line.Group], name)
 			}
 		}

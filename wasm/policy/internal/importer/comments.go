@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
@@ -168,7 +167,7 @@ func (p paragraph) isNotice(name string) bool {
 
 func (src *source) namesEveryone(line *syntax.Line) bool {
 	whole, _ := match.RFC.Names(src.Value(line))
-	return whole == audience.Everyone
+	return whole == "*"
 }
 
 // switchesOffRule reports whether a paragraph has a line such as "# Disallow: /old/".

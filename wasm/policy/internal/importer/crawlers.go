@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
@@ -62,13 +61,13 @@ func readCrawlerRules(src *source) *crawlerRules {
 	cr.open, cr.blocked = cr.intern(resolve.Rules{}), cr.intern(resolve.BlockedRules.Rules)
 	cr.above, cr.starComment = src.headingComments()
 	for i := range src.Lines {
-		if line := &src.Lines[i]; line.Kind == syntax.UserAgent && audience.Named(src.Value(line)).Token == "" {
+		if line := &src.Lines[i]; line.Kind == syntax.UserAgent && match.NamedBy(src.Value(line)).Token == "" {
 			cr.notes.add(line.Number, "import.agent.invalid", report.Quote(src.Value(line)))
 		}
 	}
-	index, known, linesRead := audience.NewIndex(src.File), map[*audience.Directives]*body{}, 0
-	for _, agent := range audience.Agents(src.File.File) {
-		obeyed, group := index.Directives(agent)
+	known, linesRead := map[*match.Directives]*body{}, 0
+	for _, agent := range match.Agents(src.File.File) {
+		obeyed, group := src.Directives(agent)
 		c, above := crawler{Agent: agent}, cr.above[group.Line]
 		if group.Choice == match.Named {
 			c.line, c.named = group.Line, !above.generated
@@ -125,7 +124,7 @@ func (cr *crawlerRules) withComment(plain *body, comment string) *body {
 func (cr *crawlerRules) add(c crawler, grouped bool) {
 	_, fault := check.AgentName(c.Token)
 	switch {
-	case c.Token == audience.Everyone:
+	case c.Token == "*":
 		cr.star = c.body
 		return
 	case c.Bot != nil && c.Bot.StatesConsent && grouped:

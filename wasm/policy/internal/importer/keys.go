@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
@@ -83,7 +82,7 @@ func (x *keyIndex) addTable(table string, g *model.Group) {
 
 // ofName returns where the policy lists a crawler, by its name or its purpose.
 func (x *keyIndex) ofName(agent match.Agent) nameKey {
-	if agent.Token == audience.Everyone {
+	if agent.Token == "*" {
 		return nameKey{table: x.names[agent.Token].table, inherits: true}
 	}
 	found := x.names[strings.ToLower(agent.Token)]
@@ -110,7 +109,7 @@ func (x *keyIndex) ofLines(src *source) []string {
 		wanted := tableValue{kind: line.Kind, value: src.values[i]}
 		switch {
 		case line.Kind == syntax.UserAgent:
-			name := x.ofName(audience.Named(src.Value(line)))
+			name := x.ofName(match.NamedBy(src.Value(line)))
 			if keys[i] = name.key; name.inherits {
 				tables = slices.Insert(tables, 0, "")
 			}

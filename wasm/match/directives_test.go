@@ -1,4 +1,4 @@
-package audience_test
+package match_test
 
 import (
 	"math/rand/v2"
@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/crawlrules/crawlrules/internal/audience"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -23,10 +22,9 @@ func TestDirectivesAreWhatOneAgentReadsAlone(t *testing.T) {
 			text += "User-agent: " + names[rng.IntN(len(names))] + []string{"\n", "\nDisallow:\nNoindex: /" + strconv.Itoa(i) + "\n", "\nCrawl-delay: " + strconv.Itoa(i) + "\n"}[rng.IntN(3)]
 		}
 		f := match.Parse([]byte(text))
-		index := audience.NewIndex(f)
 		for _, name := range names {
 			agent := match.Resolve(name)
-			got, group := index.Directives(agent)
+			got, group := f.Directives(agent)
 			var records []syntax.Record
 			for line := range got.Lines() {
 				if !line.Kind.IsRule() {
@@ -43,7 +41,7 @@ func TestDirectivesAreWhatOneAgentReadsAlone(t *testing.T) {
 }
 
 func TestCrawlersThatAreToldTheSameShareDirectives(t *testing.T) {
-	f := audience.NewIndex(match.Parse([]byte("User-agent: a\nCrawl-delay: 1\nUser-agent: b\nCrawl-delay: 1\nUser-agent: c\nDisallow: /x")))
+	f := match.Parse([]byte("User-agent: a\nCrawl-delay: 1\nUser-agent: b\nCrawl-delay: 1\nUser-agent: c\nDisallow: /x"))
 	a, _ := f.Directives(match.Resolve("a"))
 	b, _ := f.Directives(match.Resolve("b"))
 	c, _ := f.Directives(match.Resolve("c"))
