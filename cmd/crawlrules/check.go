@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"iter"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -75,10 +74,22 @@ func (c *checker) run(ctx context.Context, from string, given []string) error {
 	if len(given) == 0 && !c.pages.given() {
 		given = []string{"/"}
 	}
+	for _, url := range given {
+		if err := urls.Validate(url); err != nil {
+			return err
+		}
+	}
 	stream := verdicts.NewStream(panel, c.interactive)
 	c.stdin = sendFirst{c.stdin, stream}
-	batches := stream.Batches(urls.Concat(urls.Of(given...), c.pages.all(ctx)))
-	return c.print(batches, c.printer(panel, len(given) == 1 && !c.pages.given()), src)
+	read := func() error {
+		for _, url := range given {
+			if err := stream.Add(url); err != nil {
+				return err
+			}
+		}
+		return c.pages.each(ctx, stream.Add)
+	}
+	return c.print(stream, read, c.printer(panel, len(given) == 1 && !c.pages.given()), src)
 }
 
 func (c *checker) printer(panel *verdicts.Panel, oneURL bool) verdicts.Printer {
@@ -93,7 +104,7 @@ func (c *checker) printer(panel *verdicts.Panel, oneURL bool) verdicts.Printer {
 	return verdicts.Table(c.stdout, panel, c.style)
 }
 
-func (c *checker) print(batches iter.Seq2[*verdicts.Batch, error], printer verdicts.Printer, src *source.Source) error {
+func (c *checker) print(stream *verdicts.Stream, read func() error, printer verdicts.Printer, src *source.Source) error {
 	screen := c.stderr
 	if c.interactive { // the rows are the progress
 		screen = nil
@@ -103,10 +114,7 @@ func (c *checker) print(batches iter.Seq2[*verdicts.Batch, error], printer verdi
 
 	var total verdicts.Total
 	watchingHosts := src.Kind == source.URL
-	for batch, err := range batches {
-		if err != nil {
-			return err
-		}
+	err := stream.Run(read, func(batch *verdicts.Batch) error {
 		watchingHosts = watchingHosts && !c.warnOfOtherHost(src, batch.URLs)
 		for i, url := range batch.URLs {
 			answers := batch.Verdicts(i)
@@ -119,9 +127,10 @@ func (c *checker) print(batches iter.Seq2[*verdicts.Batch, error], printer verdi
 		}
 		total.URLs += len(batch.URLs)
 		c.progress.Add(len(batch.URLs))
-		if err := c.stdout.Flush(); err != nil {
-			return err
-		}
+		return c.stdout.Flush()
+	})
+	if err != nil {
+		return err
 	}
 	if total.URLs == 0 {
 		return errors.New("there are no URLs to check: the list or sitemap has none")
@@ -165,6 +174,6 @@ type sendFirst struct {
 }
 
 func (s sendFirst) Read(p []byte) (int, error) {
-	s.stream.Send()
+	_ = s.stream.Send() // the next Add fails too
 	return s.input.Read(p)
 }

@@ -86,12 +86,13 @@ func (a *app) compare(ctx context.Context, sources []string, pages *pages, optio
 
 	a.progress = terminal.StartProgress(a.stderr, "URLs compared")
 	defer a.progress.Stop()
-	for url, err := range pages.all(ctx) {
-		if err != nil {
-			return diff.Difference{}, err
-		}
+	err := pages.each(ctx, func(url string) error {
 		a.progress.Add(1)
 		comparison.Count(url)
+		return nil
+	})
+	if err != nil {
+		return diff.Difference{}, err
 	}
 	d := comparison.Difference()
 	if pages.given() && d.Counted == 0 {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +14,7 @@ import (
 
 // pages are the real URLs that --urls and --sitemap name.
 type pages struct {
-	app             *app
+	*app
 	lists, sitemaps []string
 }
 
@@ -27,29 +28,41 @@ func (a *app) pageFlags(cmd *cobra.Command) *pages {
 
 func (p *pages) given() bool { return len(p.lists)+len(p.sitemaps) > 0 }
 
-// all streams the URLs. Stop at the first error.
-func (p *pages) all(ctx context.Context) urls.Seq {
-	var sequences []urls.Seq
+// each visits the URLs, up to the first error.
+func (p *pages) each(ctx context.Context, visit func(url string) error) error {
 	for _, path := range p.lists {
-		sequences = append(sequences, p.list(path))
+		if err := p.readList(path, visit); err != nil {
+			return err
+		}
 	}
 	for _, location := range p.sitemaps {
-		sitemaps := urls.Sitemaps(fetch.New(p.app.fetch))
-		sequences = append(sequences, sitemaps.Pages(ctx, location))
+		for url, err := range urls.Sitemaps(fetch.New(p.fetch)).Pages(ctx, location) {
+			if err == nil {
+				err = visit(url)
+			}
+			if err != nil {
+				return err
+			}
+		}
 	}
-	return urls.Concat(sequences...)
+	return nil
 }
 
-func (p *pages) list(path string) urls.Seq {
-	warn := func(warning error) { p.app.warnf("%v", warning) }
+func (p *pages) readList(path string, visit func(url string) error) error {
+	warn := func(warning error) { p.warnf("%v", warning) }
 	switch {
 	case fetch.IsURL(path):
-		return urls.Failed(errors.New("--urls reads a file; give a URL to check as an argument, and one of a list or sitemap with --sitemap"))
-	case path != "-":
-		return urls.ListFile(path, warn)
+		return errors.New("--urls reads a file; give a URL to check as an argument, and one of a list or sitemap with --sitemap")
+	case path == "-":
+		if err := p.takeStdin(); err != nil {
+			return err
+		}
+		return urls.List(source.StdinName, p.stdin, warn, visit)
 	}
-	if err := p.app.takeStdin(); err != nil {
-		return urls.Failed(err)
+	file, err := os.Open(path)
+	if err != nil {
+		return err
 	}
-	return urls.List(source.StdinName, p.app.stdin, warn)
+	defer file.Close()
+	return urls.List(path, file, warn, visit)
 }

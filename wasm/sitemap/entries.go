@@ -7,15 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"strings"
 )
 
-// MaxBytes is the size of the largest sitemap, packed or unpacked. The
+// maxBytes is the size of the largest sitemap, packed or unpacked. The
 // protocol allows 50 MiB.
-const MaxBytes = 256 << 20
+const maxBytes = 256 << 20
 
-var errLargeSitemap = fmt.Errorf("larger than %d MiB", MaxBytes>>20)
+var errLargeSitemap = fmt.Errorf("larger than %d MiB", maxBytes>>20)
 
 // entry is a page, or a sitemap that an index lists.
 type entry struct {
@@ -23,72 +22,56 @@ type entry struct {
 	isSitemap bool
 }
 
-// read yields the entries of one file, and fills in its Root and Bytes.
-func (s *Reader) read(r io.Reader, file *File) iter.Seq2[entry, error] {
-	return func(yield func(entry, error) bool) {
-		unpacked, err := unpack(r)
-		if err != nil {
-			yield(entry{}, err)
-			return
-		}
-		counted := &capped{unpacked, MaxBytes, errLargeSitemap}
-		defer func() { file.Bytes = MaxBytes - counted.left }()
-		text := bufio.NewReader(counted)
-		start, err := peek(text, 512)
-		if err != nil {
-			yield(entry{}, err)
-			return
-		}
-		if start = bytes.TrimLeft(start, "\uFEFF \t\r\n"); len(start) == 0 || start[0] == '<' {
-			s.xmlEntries(text, &file.Root)(yield)
-		} else {
-			list := s.List
-			if list == nil || isURL(string(start)) {
-				list = s.lines
-			}
-			list(text)(func(url string, err error) bool { return yield(entry{url: url}, err) })
-		}
+// visitor gets each entry of a file, with its fault if it is not valid. It returns
+// an error to end the reading.
+type visitor func(e entry, fault error) error
+
+// read visits the entries of one file, and fills in its Root and Bytes.
+func (s *Reader) read(r io.Reader, file *File, visit visitor) error {
+	unpacked, err := unpack(r)
+	if err != nil {
+		return err
 	}
+	counted := &capped{unpacked, maxBytes, errLargeSitemap}
+	defer func() { file.Bytes = maxBytes - counted.left }()
+	text := bufio.NewReader(counted)
+	start, err := text.Peek(512)
+	switch start = bytes.TrimLeft(start, "\uFEFF \t\r\n"); {
+	case err != nil && !errors.Is(err, io.EOF): // which no Read would repeat
+		return err
+	case len(start) == 0 || start[0] == '<':
+		return s.readXML(text, &file.Root, visit)
+	case s.List == nil || isURL(string(start)):
+		return s.readLines(text, visit)
+	}
+	return s.List(text, func(url string) error { return visit(entry{url: url}, nil) })
 }
 
-// lines ends at the first that is no URL, as the file may be anything.
-func (s *Reader) lines(r io.Reader) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) {
-		lines := bufio.NewScanner(r)
-		lines.Buffer(nil, maxEntryBytes)
-		// After a read error, the last line may be cut short.
-		for number := 1; lines.Scan() && lines.Err() == nil; number++ {
-			if url := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF")); url != "" {
-				if err := s.checkEntry(number, url); !yield(url, err) || err != nil {
-					return
-				}
+// readLines ends at the first line that is no URL, as the file may be anything.
+func (s *Reader) readLines(r io.Reader, visit visitor) error {
+	lines := bufio.NewScanner(r)
+	lines.Buffer(nil, maxEntryBytes)
+	// After a read error, the last line may be cut short.
+	for number := 1; lines.Scan() && lines.Err() == nil; number++ {
+		if url := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF")); url != "" {
+			fault := s.checkEntry(number, url)
+			if err := visit(entry{url: url}, fault); err != nil || fault != nil {
+				return err
 			}
 		}
-		if lines.Err() != nil {
-			yield("", lines.Err())
-		}
 	}
+	return lines.Err()
 }
 
 func unpack(r io.Reader) (io.Reader, error) {
-	packed := bufio.NewReader(&capped{r, MaxBytes, errLargeSitemap})
-	magic, err := peek(packed, 2)
-	if err != nil {
+	packed := bufio.NewReader(&capped{r, maxBytes, errLargeSitemap})
+	switch magic, err := packed.Peek(2); {
+	case string(magic) == "\x1f\x8b":
+		return gzip.NewReader(packed)
+	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
 	}
-	if string(magic) != "\x1f\x8b" {
-		return packed, nil
-	}
-	return gzip.NewReader(packed)
-}
-
-// peek returns up to n bytes. Its error must be heeded, as no Read will repeat it.
-func peek(r *bufio.Reader, n int) ([]byte, error) {
-	start, err := r.Peek(n)
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return start, err
+	return packed, nil
 }
 
 // capped fails once it has given more than a number of bytes.

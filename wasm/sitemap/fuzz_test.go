@@ -13,21 +13,21 @@ import (
 
 // readSitemap returns the valid entries, and the errors.
 func readSitemap(r io.Reader) (entries []entry, faults error) {
-	for e, err := range (&Reader{}).read(r, &File{}) {
-		if err == nil {
+	err := (&Reader{}).read(r, &File{}, func(e entry, fault error) error {
+		if faults = errors.Join(faults, fault); fault == nil {
 			entries = append(entries, e)
-		} else {
-			faults = errors.Join(faults, err)
 		}
-	}
-	return entries, faults
+		return nil
+	})
+	return entries, errors.Join(faults, err)
 }
 
 func readXML(r io.Reader) (all []string) {
-	for e, err := range (&Reader{}).xmlEntries(r, new(xml.Name)) {
-		all = append(all, fmt.Sprint(e, err))
-	}
-	return all
+	err := (&Reader{}).readXML(r, new(xml.Name), func(e entry, fault error) error {
+		all = append(all, fmt.Sprint(e, fault))
+		return nil
+	})
+	return append(all, fmt.Sprint(err))
 }
 
 // FuzzSitemap holds that a sitemap yields only valid URLs, the same ones packed or

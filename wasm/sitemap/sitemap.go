@@ -15,11 +15,10 @@ import (
 	"strings"
 )
 
-// Limits on sitemaps. The protocol allows 50,000 to an index, and no index in another.
+// The protocol allows 50,000 sitemaps to an index, and no index in another.
 const (
-	MaxSitemaps   = 100_000
-	MaxIndexDepth = 3
-
+	maxSitemaps    = 100_000
+	maxIndexDepth  = 3
 	maxListedBytes = 32 << 20 // of the sitemaps' addresses, which are kept
 )
 
@@ -64,7 +63,7 @@ type Reader struct {
 	// Open gets the location that Pages was given, and the http(s) URLs that
 	// indexes list. Those are a site's choice, and may be on any host.
 	Open func(ctx context.Context, location string) (io.ReadCloser, error)
-	Max  int // how many to read; MaxSitemaps if 0
+	Max  int // how many sitemaps to read; by default 100,000
 	// Done, if not nil, gets each sitemap that has an entry or no fault.
 	Done func(File)
 
@@ -73,7 +72,8 @@ type Reader struct {
 	// CharsetReader is that of xml.Decoder. Without it, only UTF-8 is read, as the protocol asks.
 	CharsetReader func(charset string, input io.Reader) (io.Reader, error)
 	// List, if not nil, reads text that does not start with a URL, such as a table.
-	List func(io.Reader) iter.Seq2[string, error]
+	// It must end at an error of visit, and return that.
+	List func(r io.Reader, visit func(url string) error) error
 	// Validate replaces the demand that an entry be a whole http(s) URL on one line.
 	Validate func(entry string) error
 
@@ -84,17 +84,18 @@ type Reader struct {
 // Count returns how many sitemaps and indexes have been asked for.
 func (s *Reader) Count() int { return len(s.seen) }
 
-// Pages yields the URLs of a sitemap, and of those that it is an index of. An
-// error is an *Error, and what can still be read follows it.
+// Pages yields the URLs of a sitemap or, for an index, of the sitemaps that it lists.
+// Each error is an *Error. After one, Pages goes on with what can still be read.
 func (s *Reader) Pages(ctx context.Context, location string) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) { s.walk(ctx, location, 0, yield) }
 }
 
+// walk reports whether more URLs are wanted.
 func (s *Reader) walk(ctx context.Context, location string, depth int, yield func(string, error) bool) bool {
 	if s.seen[location] {
 		return true
 	}
-	if most := cmp.Or(s.Max, MaxSitemaps); len(s.seen) == most {
+	if most := cmp.Or(s.Max, maxSitemaps); len(s.seen) == most {
 		yield("", &Error{location, fmt.Errorf("%w: at most %d are read", ErrTooMany, most)})
 		return false
 	}
@@ -104,26 +105,31 @@ func (s *Reader) walk(ctx context.Context, location string, depth int, yield fun
 	s.seen[location] = true
 
 	var children []string
-	file, sound := File{Location: location, Depth: depth}, true
-	for entry, err := range s.entries(ctx, &file) {
-		if sound = sound && err == nil; entry.url != "" {
+	file, sound, wanted := File{Location: location, Depth: depth}, true, true
+	visit := func(e entry, fault error) error {
+		if sound = sound && fault == nil; e.url != "" {
 			file.Entries++
 		}
-		if err == nil && entry.isSitemap {
-			if err = s.checkChild(entry.url, len(children), depth); err == nil {
-				if s.Locate != nil {
-					entry.url = s.Locate(location, entry.url)
-				}
-				children = append(children, entry.url)
-				continue
-			}
+		if fault == nil && e.isSitemap {
+			fault = s.checkChild(e.url, len(children), depth)
 		}
-		if err != nil {
-			entry.url, err = "", &Error{location, err}
+		switch {
+		case fault != nil:
+			wanted = yield("", &Error{location, fault})
+		case !e.isSitemap:
+			wanted = yield(e.url, nil)
+		case s.Locate != nil:
+			children = append(children, s.Locate(location, e.url))
+		default:
+			children = append(children, e.url)
 		}
-		if !yield(entry.url, err) {
-			return false
+		if !wanted {
+			return context.Canceled
 		}
+		return nil
+	}
+	if err := s.open(ctx, &file, visit); !wanted || err != nil && visit(entry{}, err) != nil {
+		return false
 	}
 	if s.Done != nil && (sound || file.Entries > 0) {
 		s.Done(file)
@@ -142,34 +148,21 @@ func (s *Reader) checkChild(listed string, earlier, depth int) error {
 		return &RelativeError{listed, fmt.Errorf("the index lists %.80q, which is not a whole URL", listed)}
 	case s.listedBytes > maxListedBytes:
 		return fmt.Errorf("the indexes list more than %d MiB of addresses", maxListedBytes>>20)
-	case earlier == MaxSitemaps:
-		return fmt.Errorf("the index lists more than %d sitemaps", MaxSitemaps)
-	case depth == MaxIndexDepth:
-		return fmt.Errorf("sitemap indexes are nested more than %d deep", MaxIndexDepth)
+	case earlier == maxSitemaps:
+		return fmt.Errorf("the index lists more than %d sitemaps", maxSitemaps)
+	case depth == maxIndexDepth:
+		return fmt.Errorf("sitemap indexes are nested more than %d deep", maxIndexDepth)
 	}
 	return nil
 }
 
-func (s *Reader) entries(ctx context.Context, file *File) iter.Seq2[entry, error] {
-	return func(yield func(entry, error) bool) {
-		body, err := s.Open(ctx, file.Location)
-		if err != nil {
-			yield(entry{}, err)
-			return
-		}
-		defer body.Close()
-		s.read(body, file)(yield)
+func (s *Reader) open(ctx context.Context, file *File, visit visitor) error {
+	body, err := s.Open(ctx, file.Location)
+	if err != nil {
+		return err
 	}
-}
-
-func (s *Reader) validate(entry string) error {
-	switch {
-	case s.Validate != nil:
-		return s.Validate(entry)
-	case !isURL(entry) || strings.ContainsAny(entry, "\r\n"):
-		return fmt.Errorf("%.80q is not a whole URL", entry)
-	}
-	return nil
+	defer body.Close()
+	return s.read(body, file, visit)
 }
 
 func isURL(text string) bool {
@@ -179,7 +172,12 @@ func isURL(text string) bool {
 
 // checkEntry says on which line an entry is not valid.
 func (s *Reader) checkEntry(line int, text string) error {
-	err := s.validate(text)
+	var err error
+	if s.Validate != nil {
+		err = s.Validate(text)
+	} else if !isURL(text) || strings.ContainsAny(text, "\r\n") {
+		err = fmt.Errorf("%.80q is not a whole URL", text)
+	}
 	if err == nil {
 		return nil
 	}

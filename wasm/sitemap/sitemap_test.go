@@ -104,15 +104,29 @@ func TestAnEarlyReadErrorIsNotLost(t *testing.T) {
 }
 
 func TestAGzipBombIsRefused(t *testing.T) {
-	const megabytes = MaxBytes>>20 + 1
+	const megabytes = maxBytes>>20 + 1
 	bomb := strings.Repeat(gzipped(strings.Repeat(page+strings.Repeat("a", 1<<15)+"\n", 32)), megabytes)
-	var last error
-	for _, last = range (&Reader{}).read(strings.NewReader(bomb), &File{}) {
-		if last != nil {
-			break
-		}
+	err := (&Reader{}).read(strings.NewReader(bomb), &File{}, func(_ entry, fault error) error { return fault })
+	if !errors.Is(err, errLargeSitemap) {
+		t.Errorf("got %v", err)
 	}
-	if !errors.Is(last, errLargeSitemap) {
-		t.Errorf("got %v", last)
+}
+
+func TestNothingIsYieldedAfterABreak(t *testing.T) {
+	for name, text := range map[string]string{
+		"XML": urlset(escaped, escaped) + "</oops>", "text": page + "\n" + page, "a fault": urlset("a", "b"),
+		"an index": index("https://example.com/a.xml", "https://example.com/b.xml"),
+	} {
+		sitemaps := Reader{Open: func(_ context.Context, location string) (io.ReadCloser, error) {
+			if isURL(location) {
+				return io.NopCloser(strings.NewReader(page)), nil
+			}
+			return io.NopCloser(strings.NewReader(text)), nil
+		}}
+		yielded := 0
+		sitemaps.Pages(t.Context(), "sitemap.xml")(func(string, error) bool { yielded++; return false })
+		if yielded != 1 {
+			t.Errorf("%s: yielded %d times", name, yielded)
+		}
 	}
 }

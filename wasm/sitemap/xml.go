@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strings"
 )
@@ -29,34 +28,30 @@ var urlElements = map[string][]string{
 	"feed":         {"feed", "entry", "link"},
 }
 
-// xmlEntries goes on after an entry that is no URL, and ends at any other error.
-func (s *Reader) xmlEntries(r io.Reader, root *xml.Name) iter.Seq2[entry, error] {
-	return func(yield func(entry, error) bool) {
-		input := &capped{Reader: r, exceeded: errLargeEntry}
-		x := &xmlReader{input: bufio.NewReaderSize(input, 64<<10), root: root}
-		x.Decoder = xml.NewDecoder(x.input) // which then reads no further than each token
-		if s.CharsetReader != nil {
-			x.CharsetReader = func(charset string, r io.Reader) (io.Reader, error) {
-				decoded, err := s.CharsetReader(charset, r)
-				x.input = bufio.NewReaderSize(decoded, 64<<10)
-				return x.input, err
-			}
+// readXML goes on after an entry that is no URL, and ends at any other error.
+func (s *Reader) readXML(r io.Reader, root *xml.Name, visit visitor) error {
+	input := &capped{Reader: r, exceeded: errLargeEntry}
+	x := &xmlReader{input: bufio.NewReaderSize(input, 64<<10), root: root}
+	x.Decoder = xml.NewDecoder(x.input) // which then reads no further than each token
+	if s.CharsetReader != nil {
+		x.CharsetReader = func(charset string, r io.Reader) (io.Reader, error) {
+			decoded, err := s.CharsetReader(charset, r)
+			x.input = bufio.NewReaderSize(decoded, 64<<10)
+			return x.input, err
 		}
-		for {
-			input.left = maxEntryBytes
-			url, err := x.nextURL()
-			if err != nil {
-				if fault, found := errors.AsType[*xml.SyntaxError](err); found {
-					fault.Line += x.plainLines
-				}
-				if !errors.Is(err, io.EOF) {
-					yield(entry{}, err)
-				}
-				return
-			}
-			if !yield(entry{url, x.wanted[0] == "sitemapindex"}, s.checkEntry(x.line, url)) {
-				return
-			}
+	}
+	for {
+		input.left = maxEntryBytes
+		url, err := x.nextURL()
+		if err == nil {
+			err = visit(entry{url, x.wanted[0] == "sitemapindex"}, s.checkEntry(x.line, url))
+		} else if fault, found := errors.AsType[*xml.SyntaxError](err); found {
+			fault.Line += x.plainLines
+		} else if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
 		}
 	}
 }
@@ -71,11 +66,11 @@ type xmlReader struct {
 
 	input      *bufio.Reader
 	plain      plainEntry
-	afterEntry bool // the last URL was of a plain entry
-	plainLines int  // that the decoder has not seen
+	afterPlain bool // the last URL was of a plain entry
+	plainLines int  // how many lines the decoder has not seen
 }
 
-// takePlain takes the next entry from under the decoder, if all of it is at hand and plain.
+// takePlain reads the next entry without the decoder, if all of it is buffered and plain.
 func (x *xmlReader) takePlain() bool {
 	if len(x.path) != 1 || x.wanted[len(x.wanted)-1] != "loc" {
 		return false
@@ -99,8 +94,8 @@ func (x *xmlReader) noteLine() {
 // nextURL returns the text of the next wanted element or, in Atom, its href.
 func (x *xmlReader) nextURL() (string, error) {
 	// Only after an end tag is the decoder sure to hold nothing back.
-	for inLink, afterEnd := false, x.afterEntry; ; {
-		if x.afterEntry = afterEnd && x.takePlain(); x.afterEntry {
+	for inLink, afterEnd := false, x.afterPlain; ; {
+		if x.afterPlain = afterEnd && x.takePlain(); x.afterPlain {
 			return string(bytes.TrimSpace(x.plain.loc)), nil
 		}
 		token, err := x.Token()

@@ -14,7 +14,7 @@ import (
 )
 
 func readList(name string, r io.Reader) ([]string, error) {
-	return collect(List(name, r, func(error) {}))
+	return readWarning(name, r, func(error) {})
 }
 
 // FuzzList holds that a list yields only valid URLs that are in it, and the same

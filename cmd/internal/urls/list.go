@@ -3,10 +3,10 @@ package urls
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -16,39 +16,25 @@ import (
 // readBytes is how much is read at once.
 const readBytes = 64 << 10
 
-// ListFile yields the URLs of a file, as List does.
-func ListFile(path string, warn func(error)) Seq {
-	return func(yield func(string, error) bool) {
-		file, err := os.Open(path)
-		if err != nil {
-			yield("", err)
-			return
-		}
-		defer file.Close()
-		List(path, file, warn)(yield)
+// List visits the URLs of a list with one on each line, or of the URL column of a
+// CSV or TSV table, up to the first error. docs/cli.md gives the grammar, and
+// testdata/urls.json holds the widget's reader to the same.
+//
+// warn gets the first line that may be several cells. It is nil for a sitemap in
+// plain text, whose lines are taken whole, as it cannot be given a header.
+func List(name string, r io.Reader, warn func(error), visit func(url string) error) error {
+	lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(r, readBytes), unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(make([]byte, readBytes), maxLineBytes)
+	lines.Split(scanLines)
+	l := &list{lines: lines}
+	err := l.read(name, warn, visit)
+	switch err = cmp.Or(lines.Err(), err); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return fmt.Errorf("%s: line %d is longer than %d MiB", name, l.end, maxLineBytes>>20)
+	case err != nil:
+		return fmt.Errorf("%s: %w", name, err)
 	}
-}
-
-// List yields the URLs of a list with one on each line, or of the URL column of
-// a CSV or TSV table. It ends at the first error. docs/cli.md gives the grammar, and
-// testdata/urls.json holds the widget's url-table.ts to the same. With a nil warn,
-// no line is in doubt: a sitemap in plain text cannot be given a header.
-func List(name string, r io.Reader, warn func(error)) Seq {
-	return func(yield func(string, error) bool) {
-		lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(r, readBytes), unicode.BOMOverride(transform.Nop)))
-		lines.Buffer(make([]byte, readBytes), MaxLineBytes)
-		lines.Split(scanLines)
-		l := &list{lines: lines}
-		err := l.read(name, yield, warn)
-		if errors.Is(lines.Err(), bufio.ErrTooLong) {
-			err = fmt.Errorf("line %d is longer than %d MiB", l.end, MaxLineBytes>>20)
-		} else if lines.Err() != nil {
-			err = lines.Err()
-		}
-		if err != nil {
-			yield("", fmt.Errorf("%s: %w", name, err))
-		}
-	}
+	return nil
 }
 
 // scanLines also ends a line at a lone CR, which Excel for Mac writes.
@@ -63,7 +49,7 @@ func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 type list struct {
 	layout     // of width 0 until it is known
 	lines      *bufio.Scanner
-	start, end int // the lines of the last row
+	start, end int // the line numbers of the last row
 }
 
 // scan stops at a read error, after which the last line may be cut short.
@@ -78,7 +64,7 @@ func (l *list) next() string {
 		row := l.lines.Text()
 		if l.start = l.end; hasOddQuotes(row) && quotedCell.MatchString(row) {
 			joined := []byte(row)
-			for open := true; open && len(joined) < MaxLineBytes && l.scan(); open = !hasOddQuotes(l.lines.Text()) {
+			for open := true; open && len(joined) < maxLineBytes && l.scan(); open = !hasOddQuotes(l.lines.Text()) {
 				joined = append(append(joined, '\n'), l.lines.Bytes()...)
 			}
 			return string(joined)
@@ -106,7 +92,7 @@ func (l *list) findLayout() (string, error) {
 	return row, nil
 }
 
-func (l *list) read(name string, yield func(string, error) bool, warn func(error)) error {
+func (l *list) read(name string, warn func(error), visit func(string) error) error {
 	isCSV := strings.HasSuffix(strings.ToLower(name), ".csv")
 	row, err := l.findLayout()
 	l.hasHeader = l.hasHeader || warn == nil
@@ -119,8 +105,11 @@ func (l *list) read(name string, yield func(string, error) bool, warn func(error
 			warned = true
 			warn(fmt.Errorf("%s: line %d: %s was read as one URL; %s", name, l.start, quote(url), addHeader))
 		}
-		if url != "" && !yield(url, nil) {
-			break
+		if url == "" {
+			continue
+		}
+		if err := visit(url); err != nil {
+			return err
 		}
 	}
 	return err

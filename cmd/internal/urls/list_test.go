@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,7 +37,7 @@ func TestListCases(t *testing.T) {
 	for _, c := range testdata.Cases[listCase]("urls") {
 		for _, text := range []string{c.Text, inUTF16(strings.TrimPrefix(c.Text, "\uFEFF"))} {
 			var warning error
-			got, err := collect(List(c.File, strings.NewReader(text), func(w error) { warning = w }))
+			got, err := readWarning(c.File, strings.NewReader(text), func(w error) { warning = w })
 			if c.File == "sitemap.xml" {
 				path := filepath.Join(t.TempDir(), c.File)
 				if err := os.WriteFile(path, []byte(c.Text), 0o600); err != nil {
@@ -60,7 +61,7 @@ func says(err error, line int, want string) bool {
 
 func TestAPlainSitemapNeedsNoHeader(t *testing.T) {
 	want := []string{"https://example.com/story,404", "https://example.com/a,/b"}
-	if got, err := collect(Sitemaps(nil).List(strings.NewReader(strings.Join(want, "\n")))); err != nil || !slices.Equal(got, want) {
+	if got, err := readWarning("sitemap.txt", strings.NewReader(strings.Join(want, "\n")), nil); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
@@ -79,15 +80,22 @@ func TestWhatIsNoList(t *testing.T) {
 }
 
 func TestALineCutShortIsNoURL(t *testing.T) {
-	for url, err := range List("list", io.MultiReader(strings.NewReader("/admin/log"), iotest.ErrReader(io.ErrUnexpectedEOF)), nil) {
-		if !errors.Is(err, io.ErrUnexpectedEOF) {
-			t.Errorf("got %q, %v", url, err)
-		}
+	got, err := readList("list", io.MultiReader(strings.NewReader("/admin/log"), iotest.ErrReader(io.ErrUnexpectedEOF)))
+	if got != nil || !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 
+func readWarning(name string, r io.Reader, warn func(error)) (all []string, err error) {
+	err = List(name, r, warn, func(url string) error {
+		all = append(all, url)
+		return nil
+	})
+	return all, err
+}
+
 // collect gathers a sequence, up to its first error.
-func collect(sequence Seq) ([]string, error) {
+func collect(sequence iter.Seq2[string, error]) ([]string, error) {
 	var all []string
 	for url, err := range sequence {
 		if err != nil {

@@ -27,7 +27,7 @@ func Sitemaps(client *fetch.Client) *sitemap.Reader {
 		},
 		Locate:        locate,
 		CharsetReader: charset.NewReaderLabel,
-		List:          func(r io.Reader) Seq { return List("read as a plain list", r, nil) },
+		List:          func(r io.Reader, visit func(string) error) error { return List("read as a plain list", r, nil, visit) },
 		Validate:      Validate,
 	}
 }

@@ -90,7 +90,7 @@ func TestIndexesThatNeverEnd(t *testing.T) {
 		case "/fresh":
 			_, _ = io.WriteString(w, index(fmt.Sprint(site, "/fresh?", number)))
 		case "/wide":
-			_, _ = io.WriteString(w, index(slices.Repeat([]string{site + "/pages"}, sitemap.MaxSitemaps+1)...))
+			_, _ = io.WriteString(w, index(slices.Repeat([]string{site + "/pages"}, 100_001)...))
 		case "/long":
 			_, _ = io.WriteString(w, index(slices.Repeat([]string{site + "/pages?" + strings.Repeat("a", 1<<19)}, 65)...))
 		}

@@ -14,7 +14,7 @@ type detail struct {
 	style terminal.Style
 }
 
-// Detail prints each crawler's verdict with its grounds. It suits a single URL.
+// Detail prints each crawler's verdict with the rule and group that decide it. It suits a single URL.
 func Detail(out io.Writer, panel *Panel, style terminal.Style) Printer {
 	return &detail{out, panel, style}
 }
@@ -25,22 +25,22 @@ func (d *detail) Row(url string, verdicts []Verdict) {
 	var nameWidth, ruleWidth int
 	for _, crawler := range d.panel.Crawlers {
 		nameWidth = max(nameWidth, len(terminal.Safe(crawler.Token)))
-		ruleWidth = max(ruleWidth, len(d.rule(&verdicts[crawler.Reading])))
+		ruleWidth = max(ruleWidth, len(decidingRule(verdicts[crawler.Reading])))
 	}
 	const widestColumn = 48
 	fmt.Fprintln(d.out, d.style.Bold(terminal.Safe(url)))
 	for _, crawler := range d.panel.Crawlers {
-		v := &verdicts[crawler.Reading]
+		v := verdicts[crawler.Reading]
 		fmt.Fprintf(d.out, "  %-*s  %s  ", nameWidth, terminal.Safe(crawler.Token), paint(d.style, v, word(v)))
 		if d.panel.Status != "" {
 			fmt.Fprintln(d.out, d.panel.Status)
 			continue
 		}
-		fmt.Fprintf(d.out, "%-*s  %s\n", min(ruleWidth, widestColumn), d.rule(v), d.style.Dim(obeys(crawler.Group)))
+		fmt.Fprintf(d.out, "%-*s  %s\n", min(ruleWidth, widestColumn), decidingRule(v), d.style.Dim(obeys(crawler.Group)))
 	}
 }
 
-func (d *detail) rule(v *Verdict) string {
+func decidingRule(v Verdict) string {
 	switch {
 	case v.Exempt:
 		return "robots.txt is always allowed"
@@ -64,14 +64,14 @@ func obeys(g match.Group) string {
 	}
 }
 
-func word(v *Verdict) string {
+func word(v Verdict) string {
 	if v.Allowed {
 		return "allowed"
 	}
 	return "blocked"
 }
 
-func paint(style terminal.Style, v *Verdict, text string) string {
+func paint(style terminal.Style, v Verdict, text string) string {
 	if v.Allowed {
 		return style.Green(text)
 	}

@@ -4,6 +4,7 @@ package verdicts
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -61,18 +62,19 @@ type Crawler struct {
 // same dialect share a reading of the file, which is asked only once.
 type Panel struct {
 	Crawlers []Crawler
-	// Status is set when a site serves no file, to say why in place of a line.
+	// Status is printed in place of the deciding lines, if a site serves no file.
 	Status string
 	// NoGroups is set for a file without a User-agent line.
 	NoGroups bool
 
 	readings []*match.Matcher
+	lines int
 }
 
 // NewPanel reads a file for each of the names.
 func NewPanel(robots []byte, names []string, dialect match.Dialect) *Panel {
 	file := match.Parse(robots)
-	p, indexes := &Panel{NoGroups: len(file.Groups) == 0}, map[*match.Reading]int{}
+	p, indexes := &Panel{NoGroups: len(file.Groups) == 0, lines: len(file.Lines)}, map[*match.Reading]int{}
 	for _, name := range names {
 		m := file.For(name, dialect)
 		reading, group := file.Reading(m.Agent())
@@ -120,11 +122,32 @@ type Printer interface {
 // Total counts the URLs checked, and those that any crawler may not fetch.
 type Total struct{ URLs, Blocked int }
 
-// outcome identifies what is printed for a verdict, which is then formatted
-// once for many URLs.
-func outcome(v *Verdict) int {
-	if v.Allowed {
-		return v.Line
+// column gives the text for each verdict of one reading. A few lines decide very
+// many URLs, so it keeps the texts.
+type column struct {
+	reading int
+	format  func(Verdict) string
+	cache   []cell // by the last bits of the line number
+}
+
+type cell struct {
+	line    int
+	allowed bool
+	text    string
+}
+
+// mostCells bounds what all columns keep, for a file of very many rules.
+const mostCells = 8192
+
+func (p *Panel) newColumn(reading int, format func(Verdict) string) column {
+	return column{reading, format, make([]cell, 1<<bits.Len(uint(min(p.lines, mostCells/len(p.Crawlers)))))}
+}
+
+func (c *column) text(verdicts []Verdict) string {
+	v := &verdicts[c.reading]
+	cached := &c.cache[v.Line&(len(c.cache)-1)]
+	if cached.text == "" || cached.line != v.Line || cached.allowed != v.Allowed {
+		*cached = cell{v.Line, v.Allowed, c.format(*v)}
 	}
-	return ^v.Line
+	return cached.text
 }

@@ -1,10 +1,9 @@
 package verdicts
 
 import (
-	"iter"
+	"context"
 	"runtime"
-
-	"github.com/crawlrules/crawlrules/cmd/internal/urls"
+	"sync"
 )
 
 // These bound a Stream's memory, whatever the number and length of its URLs.
@@ -14,14 +13,13 @@ const (
 	mostQueued    = 6
 )
 
-// Stream asks a panel about many URLs. It reads them, asks on several cores and
-// lets its caller print, all at the same time.
+// Stream asks a panel about many URLs. Reading them, asking on several cores and
+// printing all go on at the same time.
 type Stream struct {
 	panel     *Panel
 	batchURLs int
 	filling   *Batch
 	queue     chan *Batch // in input order, answered or not
-	spare     chan *Batch
 	stopped   chan struct{}
 }
 
@@ -31,8 +29,10 @@ type Batch struct {
 
 	verdicts []Verdict
 	bytes    int
-	answered chan struct{}
+	answered sync.WaitGroup
 }
+
+var spareBatches = sync.Pool{New: func() any { return new(Batch) }}
 
 // Verdicts returns those on the URL at an index, one for each reading.
 func (b *Batch) Verdicts(index int) []Verdict {
@@ -40,86 +40,64 @@ func (b *Batch) Verdicts(index int) []Verdict {
 	return b.verdicts[index*readings:][:readings]
 }
 
-// NewStream returns a stream for one call of Batches. For someone who watches,
-// no URL waits for a batch to fill.
+// NewStream returns a stream for one Run. For someone who watches, no URL waits
+// for a batch to fill.
 func NewStream(panel *Panel, watched bool) *Stream {
 	batchURLs := batchVerdicts / len(panel.readings)
 	if watched {
 		batchURLs = 1
 	}
-	queued := min(2*runtime.GOMAXPROCS(0), mostQueued)
-	return &Stream{
-		panel: panel, batchURLs: batchURLs, filling: &Batch{},
-		queue: make(chan *Batch, queued), spare: make(chan *Batch, queued+2), stopped: make(chan struct{}),
-	}
+	queue := make(chan *Batch, min(2*runtime.GOMAXPROCS(0), mostQueued))
+	return &Stream{panel: panel, batchURLs: batchURLs, filling: new(Batch), queue: queue, stopped: make(chan struct{})}
 }
 
-// Batches yields all the URLs before the first error, in order, and then that
-// error. A batch is valid until the next. The URLs are read in another goroutine.
-func (s *Stream) Batches(all urls.Seq) iter.Seq2[*Batch, error] {
-	return func(yield func(*Batch, error) bool) {
-		defer close(s.stopped)
-		var err error
-		go func() {
-			defer close(s.queue)
-			err = s.read(all)
-		}()
-		for batch := range s.queue {
-			<-batch.answered
-			if !yield(batch, nil) {
-				return
-			}
-			clear(batch.URLs)
-			select {
-			case s.spare <- batch:
-			default:
-			}
-		}
-		if err != nil {
-			yield(nil, err)
-		}
-	}
-}
-
-func (s *Stream) read(all urls.Seq) error {
-	defer s.Send()
-	for url, err := range all {
-		if err != nil {
+// Run calls read, which is to Add the URLs, in another goroutine. It passes each
+// batch to show, in order, which must not keep it. It returns the error of either.
+func (s *Stream) Run(read func() error, show func(*Batch) error) error {
+	defer close(s.stopped)
+	var readErr error
+	go func() {
+		defer close(s.queue)
+		readErr = read()
+		_ = s.Send() // it fails only once Run has
+	}()
+	for batch := range s.queue {
+		batch.answered.Wait()
+		if err := show(batch); err != nil {
 			return err
 		}
-		b := s.filling
-		b.URLs, b.bytes = append(b.URLs, url), b.bytes+len(url)
-		if (b.bytes >= batchBytes || len(b.URLs) >= s.batchURLs) && !s.Send() {
-			break
-		}
+		clear(batch.URLs)
+		batch.URLs, batch.verdicts, batch.bytes = batch.URLs[:0], batch.verdicts[:0], 0
+		spareBatches.Put(batch)
 	}
-	return nil
+	return readErr
 }
 
-// Send passes on the URLs read so far, and reports whether more are wanted.
-// Their source calls it before it waits for input.
-func (s *Stream) Send() bool {
+// Add takes a URL. It fails if no more are wanted.
+func (s *Stream) Add(url string) error {
+	b := s.filling
+	if b.URLs, b.bytes = append(b.URLs, url), b.bytes+len(url); b.bytes < batchBytes && len(b.URLs) < s.batchURLs {
+		return nil
+	}
+	return s.Send()
+}
+
+// Send passes on the URLs so far, without waiting for a full batch. It fails if no more are wanted.
+func (s *Stream) Send() error {
 	batch := s.filling
 	if len(batch.URLs) == 0 {
-		return true
+		return nil
 	}
-	batch.answered = make(chan struct{})
-	go func() {
-		defer close(batch.answered)
+	s.filling = spareBatches.Get().(*Batch)
+	batch.answered.Go(func() {
 		for _, url := range batch.URLs {
 			batch.verdicts = s.panel.ask(batch.verdicts, url)
 		}
-	}()
-	select {
-	case b := <-s.spare:
-		s.filling = &Batch{URLs: b.URLs[:0], verdicts: b.verdicts[:0]}
-	default:
-		s.filling = &Batch{}
-	}
+	})
 	select {
 	case s.queue <- batch:
-		return true
+		return nil
 	case <-s.stopped:
-		return false
+		return context.Canceled
 	}
 }

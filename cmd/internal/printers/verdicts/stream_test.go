@@ -15,25 +15,21 @@ func numbered(i int) string { return fmt.Sprintf("https://example.com/é/%d%.*s"
 func TestAStreamKeepsOrderAndEndsWithTheError(t *testing.T) {
 	const count = 10 * batchVerdicts
 	broken := errors.New("broken")
-	all := func(yield func(string, error) bool) {
-		for i := range count {
-			if !yield(numbered(i), nil) {
-				return
-			}
-		}
-		yield("", broken)
-	}
 	panel := NewPanel([]byte(robots), []string{"Googlebot", "bingbot", "Applebot", "GPTBot"}, match.Auto)
 	var matchers []*match.Matcher
 	for _, crawler := range panel.Crawlers {
 		matchers = append(matchers, match.Compile([]byte(robots), crawler.Name))
 	}
-	var last error
-	seen := 0
-	for batch, err := range NewStream(panel, false).Batches(all) {
-		if last = err; err != nil {
-			continue
+	stream, seen := NewStream(panel, false), 0
+	read := func() error {
+		for i := range count {
+			if err := stream.Add(numbered(i)); err != nil {
+				return err
+			}
 		}
+		return broken
+	}
+	last := stream.Run(read, func(batch *Batch) error {
 		for i, url := range batch.URLs {
 			for c, crawler := range panel.Crawlers {
 				got, want := batch.Verdicts(i)[crawler.Reading], matchers[c].Explain(numbered(seen))
@@ -43,7 +39,8 @@ func TestAStreamKeepsOrderAndEndsWithTheError(t *testing.T) {
 			}
 			seen++
 		}
-	}
+		return nil
+	})
 	if seen != count || !errors.Is(last, broken) {
 		t.Errorf("got %d URLs, then %v", seen, last)
 	}
@@ -51,17 +48,28 @@ func TestAStreamKeepsOrderAndEndsWithTheError(t *testing.T) {
 
 func TestAStreamStopsReadingWhenItsCallerDoes(t *testing.T) {
 	stopped := make(chan int)
-	endless := func(yield func(string, error) bool) {
+	stream, closed := NewStream(NewPanel(nil, []string{"a"}, match.Auto), false), errors.New("closed")
+	endless := func() error {
 		read := 0
-		for yield("/", nil) {
+		for stream.Add("/") == nil {
 			read++
 		}
 		stopped <- read
+		return nil
 	}
-	for range NewStream(NewPanel(nil, []string{"a"}, match.Auto), false).Batches(endless) {
-		break
+	if err := stream.Run(endless, func(*Batch) error { return closed }); !errors.Is(err, closed) {
+		t.Errorf("got %v", err)
 	}
 	if read := <-stopped; read > 100*batchVerdicts {
 		t.Errorf("it read %d URLs ahead", read)
+	}
+}
+
+func TestAColumnTellsApartLinesThatShareACell(t *testing.T) {
+	c := NewPanel(nil, []string{"a"}, match.Auto).newColumn(0, func(v Verdict) string { return fmt.Sprint(v) })
+	for _, v := range []Verdict{{}, {Allowed: true}, {Line: 2 * mostCells, Allowed: true}, {}} {
+		if got := c.text([]Verdict{v}); got != fmt.Sprint(v) {
+			t.Errorf("got %s for %v", got, v)
+		}
 	}
 }

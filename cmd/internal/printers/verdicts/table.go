@@ -16,92 +16,67 @@ import (
 const tallestHeading = 8
 
 type table struct {
-	out     *bufio.Writer
-	panel   *Panel
-	style   terminal.Style
-	columns []column
-	rules   map[int]string // those that have decided something, by line
+	out      *bufio.Writer
+	panel    *Panel
+	style    terminal.Style
+	headings []string // the lines above the first row
+	columns  []column
+	rules    map[int]string // those that have decided something, by line
+	hasRows  bool
 }
 
-// column is one reading of the file.
-type column struct {
-	heading []string
-	width   int
-	cells   map[int]string // by outcome
-}
-
-// Table prints a row for each URL, with the crawlers side by side, and then
+// Table prints a row for each URL, with a column for each reading, and then
 // what the line numbers in it stand for. The URL comes last, so that no row
 // need wait for the longest.
 func Table(out *bufio.Writer, panel *Panel, style terminal.Style) Printer {
-	t := &table{out: out, panel: panel, style: style, rules: map[int]string{}}
+	t := &table{out: out, panel: panel, style: style, headings: make([]string, tallestHeading), rules: map[int]string{}}
 	for reading, matcher := range panel.readings {
-		c := column{cells: map[int]string{}, heading: tokens(panel.Crawlers, reading), width: len("allowed")}
-		if len(c.heading) > tallestHeading {
-			c.heading = append(c.heading[:tallestHeading-1], fmt.Sprintf("and %d more", len(c.heading)-tallestHeading+1))
-		}
+		names, width := heading(panel.Crawlers, reading), len("allowed")
 		if rules := matcher.Rules(); len(rules) > 0 {
-			c.width += len(" " + strconv.Itoa(rules[len(rules)-1].Line))
+			width += len(" " + strconv.Itoa(rules[len(rules)-1].Line))
 		}
-		for _, name := range c.heading {
-			c.width = max(c.width, len(name))
+		for _, name := range names {
+			width = max(width, len(name))
 		}
-		t.columns = append(t.columns, c)
+		for i, name := range names {
+			t.headings[i] += fmt.Sprintf("%-*s  ", width, name)
+		}
+		t.columns = append(t.columns, panel.newColumn(reading, func(v Verdict) string { return t.cell(v, width) }))
 	}
+	t.headings[tallestHeading-1] += "URL"
 	return t
 }
 
-// tokens names the crawlers that share a reading.
-func tokens(crawlers []Crawler, reading int) (names []string) {
+// heading names the crawlers that share a reading, below as many blanks as make it the tallest.
+func heading(crawlers []Crawler, reading int) (names []string) {
 	for _, crawler := range crawlers {
 		if crawler.Reading == reading {
 			names = append(names, terminal.Safe(crawler.Token))
 		}
 	}
-	return names
-}
-
-func (t *table) header() {
-	height := 0
-	for _, c := range t.columns {
-		height = max(height, len(c.heading))
+	if len(names) > tallestHeading {
+		names = append(names[:tallestHeading-1], fmt.Sprintf("and %d more", len(names)-tallestHeading+1))
 	}
-	for above := height; above > 0; above-- {
-		var line string
-		for _, c := range t.columns {
-			name := ""
-			if above <= len(c.heading) {
-				name = c.heading[len(c.heading)-above]
-			}
-			line += fmt.Sprintf("%-*s  ", c.width, name)
-		}
-		if above == 1 {
-			line += "URL"
-		}
-		fmt.Fprintln(t.out, t.style.Bold(strings.TrimRight(line, " ")))
-	}
+	return append(make([]string, tallestHeading-len(names)), names...)
 }
 
 func (t *table) Row(url string, verdicts []Verdict) {
-	if !t.hasRows() {
-		t.header()
-	}
-	for i := range verdicts {
-		c, v := &t.columns[i], &verdicts[i]
-		cell, known := c.cells[outcome(v)]
-		if !known {
-			cell = t.cell(v, c.width)
-			c.cells[outcome(v)] = cell
+	if !t.hasRows {
+		t.hasRows = true
+		for _, line := range t.headings {
+			if line = strings.TrimRight(line, " "); line != "" {
+				fmt.Fprintln(t.out, t.style.Bold(line))
+			}
 		}
-		_, _ = t.out.WriteString(cell)
+	}
+	for i := range t.columns {
+		_, _ = t.out.WriteString(t.columns[i].text(verdicts))
 	}
 	_, _ = t.out.WriteString(terminal.Safe(url))
 	_ = t.out.WriteByte('\n')
 }
 
-func (t *table) hasRows() bool { return len(t.columns[0].cells) > 0 }
-
-func (t *table) cell(v *Verdict, width int) string {
+func (t *table) cell(v Verdict, width int) string {
 	text := word(v)
 	if v.Line > 0 {
 		text += " " + strconv.Itoa(v.Line)
@@ -111,9 +86,9 @@ func (t *table) cell(v *Verdict, width int) string {
 }
 
 func (t *table) Footer(total Total) {
-	if t.hasRows() {
+	if t.hasRows {
 		fmt.Fprintln(t.out)
-		t.grounds()
+		t.printReasons()
 		fmt.Fprintln(t.out)
 	}
 	summary := fmt.Sprintf("%s of %s blocked", terminal.Number(total.Blocked), terminal.Count(total.URLs, "URL"))
@@ -123,8 +98,8 @@ func (t *table) Footer(total Total) {
 	fmt.Fprintln(t.out, t.style.Bold(summary))
 }
 
-// grounds lists the deciding lines, and the group that each crawler obeys.
-func (t *table) grounds() {
+// printReasons lists the deciding lines, and the group that each crawler obeys.
+func (t *table) printReasons() {
 	if t.panel.Status != "" {
 		fmt.Fprintln(t.out, t.panel.Status)
 		return
