@@ -60,7 +60,7 @@ func (a *app) read(ctx context.Context, argument string) (*source.Source, error)
 			return nil, err
 		}
 	}
-	return source.Loader{Stdin: a.stdin, Fetch: a.fetch, Target: a.target}.Load(ctx, argument)
+	return source.Load(ctx, argument, a.stdin, a.fetch, a.target)
 }
 
 func (a *app) announce(src *source.Source) {

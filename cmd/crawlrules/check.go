@@ -68,7 +68,11 @@ func (c *checker) run(ctx context.Context, from string, given []string) error {
 		return err
 	}
 	panel := verdicts.NewPanel(src.Text, names, dialect)
-	panel.Status = src.Grounds()
+	if src.Kind == source.URL && src.Unseen != nil {
+		panel.Status = "assumed: the site's rules were not seen"
+	} else if !src.Served() {
+		panel.Status = "no robots.txt is served"
+	}
 	c.warnOfSurprises(src, panel)
 
 	if len(given) == 0 && !c.pages.given() {

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/atomicfile"
-	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 	"github.com/crawlrules/crawlrules/cmd/internal/printers/findings"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
@@ -120,7 +119,7 @@ func lintSource(src *source.Source, disable []string) ([]lint.Finding, error) {
 			return []lint.Finding{src.StatusFinding(f.Check, f.Severity)}, nil
 		}
 	}
-	if src.Fetched.Outcome == fetch.Hidden {
+	if src.Outcome == source.Hidden {
 		return []lint.Finding{src.StatusFinding(source.CheckStatus, lint.Warning)}, err
 	}
 	return nil, err

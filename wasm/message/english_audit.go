@@ -6,14 +6,14 @@ package message
 func init() { english["audit"] = audit }
 
 var audit = map[string]string{
-	"audit.absent":            "absent",
+	"audit.with-cause":        "{0} ({1})",
 	"audit.and-more":          "{0} and {1} more",
 	"audit.closed-by-policy":  "The site is closed, as its policy says.",
 	"audit.content-type":      `robots.txt is served with the Content-Type "{0}"; RFC 9309 asks for text/plain, and strict crawlers may ignore it.`,
 	"audit.expectation":       "The served file fails {0}",
 	"audit.noindex-hidden":    `"{0}" keeps {1} from seeing the noindex of {2}. A blocked URL can still be listed in results; allow it, so that the noindex works.`,
 	"audit.directive-missing": `The policy asks for "{0}", but no header or meta tag says all of that on {1}`,
-	"audit.noindex-missing":   "The policy asks for noindex, but no header or meta tag says so, and search engines may list {0}",
+	"audit.noindex-missing":   "The policy asks for noindex, but no header or meta tag says so, and search engines may list {1}",
 	"audit.page-unreadable":   "The sitemap lists pages that could not be read: {0}",
 	"audit.redirect":          "robots.txt redirects to {0}, whose answer holds for this host too.",
 
@@ -24,27 +24,32 @@ var audit = map[string]string{
 	"audit.home-page":       "The home page {0} could not be read: {1}.",
 	"audit.home-page.moved": "The home page redirects to {0}, which has a robots.txt of its own; audit that too.",
 
-	"audit.incomplete.pages":    "Not every page was checked: {0}.",
-	"audit.incomplete.sample":   "Of the {0} pages in the sitemap, a sample of {1} was read; --pages reads more.",
-	"audit.incomplete.sitemaps": "Not every sitemap URL was checked: {0}.",
-	"audit.incomplete.unproven": "No difference was found, but the rules are too intricate to prove that there is none.",
+	"audit.incomplete.pages":          "Not every page was checked: {0}.",
+	"audit.incomplete.pages.time":     "Not every page was checked: pages are read for at most {0}.",
+	"audit.incomplete.sample":         "Of the {0} pages in the sitemap, a sample of {1} was read; --pages reads more.",
+	"audit.incomplete.sitemaps.files": "Not every sitemap URL was checked: too many sitemaps: at most {0} are read.",
+	"audit.incomplete.sitemaps.time":  "Not every sitemap URL was checked: sitemaps are read for at most {0}.",
+	"audit.incomplete.sitemaps.urls":  "Not every sitemap URL was checked: at most {0} are read.",
+	"audit.incomplete.unproven":       "No difference was found, but the rules are too intricate to prove that there is none.",
 
-	"audit.page-noindex.header":        "An X-Robots-Tag header says noindex, so search engines drop {0}",
+	"audit.page-noindex.header":        "An X-Robots-Tag header says noindex, so search engines drop {1}",
 	"audit.page-noindex.header-to-one": "An X-Robots-Tag header says noindex to {0}, so that search engine drops {1}",
-	"audit.page-noindex.tag":           "A robots meta tag says noindex, so search engines drop {0}",
+	"audit.page-noindex.tag":           "A robots meta tag says noindex, so search engines drop {1}",
 	"audit.page-noindex.tag-to-one":    "A meta tag says noindex to {0}, so that search engine drops {1}",
 
 	"audit.page-rules":         "The Hugo config lacks {0} {0|rule|rules} of the served file, taken to come from pages: {1}. If no page has robotsDisallow in its front matter, the served file is stale.",
 	"audit.page-rules.unknown": "The Hugo config lacks {0} {0|rule|rules} of the served file, taken to come from pages: {1}. Only a build can tell which ones its pages give.",
 
-	"audit.policy-differs":         "The served file differs from {0}. From the policy to what is served:",
-	"audit.policy-differs.allowed": "{0}: {1} is allowed, but blocked by the policy.",
-	"audit.policy-differs.blocked": "{0}: {1} is blocked, but allowed by the policy.",
-	"audit.policy-differs.record":  "{0} is {1}, but {2} in the policy.",
-	"audit.policy-differs.unseen":  "The site's rules were not seen, so they cannot be compared with the policy.",
+	"audit.policy-differs":                "The served file differs from {0}. From the policy to what is served:",
+	"audit.policy-differs.allowed":        "{0}: {1} is allowed, but blocked by the policy.",
+	"audit.policy-differs.blocked":        "{0}: {1} is blocked, but allowed by the policy.",
+	"audit.policy-differs.record":         "{0} is {1}, but {2} in the policy.",
+	"audit.policy-differs.record.added":   "{0} is {1}, but absent in the policy.",
+	"audit.policy-differs.record.removed": "{0} is absent, but {2} in the policy.",
+	"audit.policy-differs.unseen":         "The site's rules were not seen, so they cannot be compared with the policy.",
 
-	"audit.private-address":        "{0} leads where crawlers cannot follow: {1}.",
-	"audit.private-address.robots": "robots.txt redirects where crawlers cannot follow ({0}), so everything is blocked.",
+	"audit.private-address":        "{0} leads to the private address {1}, where crawlers cannot follow.",
+	"audit.private-address.robots": "robots.txt redirects to the private address {0}, where crawlers cannot follow, so everything is blocked.",
 
 	"audit.resource-blocked.card-image":    `"{0}" keeps {1} from the twitter:image of pages, so their cards have no picture: {2}`,
 	"audit.resource-blocked.embedded":      `"{0}" keeps {1} from content that pages embed, so it does not count for them: {2}`,
@@ -80,6 +85,5 @@ var audit = map[string]string{
 	"audit.sitemap-url-blocked.itself":     `"{0}" keeps {1} from the sitemap itself: {2}`,
 	"audit.sitemap-url-blocked.other-host": `If another host serves this file too, "{0}" keeps {1} from {3} {3|URL|URLs} there that the sitemap lists: {2}`,
 
-	"audit.status":             "robots.txt {0}.",
-	"audit.status.unreachable": "robots.txt could not be fetched ({0}); to a crawler that has the same trouble, everything is blocked.",
+	"audit.unreachable": "robots.txt could not be fetched ({0}); to a crawler that has the same trouble, everything is blocked.",
 }

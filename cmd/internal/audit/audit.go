@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
@@ -29,7 +30,7 @@ type Limits struct {
 	BlockedPages int           // fetched, to look for noindex
 }
 
-// DefaultLimits are above what all but the very largest sites need, but for the pages, which are samples.
+// DefaultLimits let an audit read all the sitemaps of nearly any site, and a sample of its pages.
 var DefaultLimits = Limits{Sitemaps: 2000, URLs: 10_000_000, Time: 10 * time.Minute, OpenPages: 500, BlockedPages: 40}
 
 // Options configure an audit. The zero value is ready to use.
@@ -72,17 +73,22 @@ func (r *Report) FoldDifferences(policyName string) {
 type auditor struct {
 	Options
 	Report
-	client *fetch.Client
-	origin *url.URL
-	// ownURLs have the site's hosts: the one asked for, and those it redirects to.
-	ownURLs   []string
-	file      *match.File
-	engines   []*match.Matcher
-	suspects  suspects
-	movedTo   string // the other origin that the home page redirects to, or ""
-	listed    sample // of the sitemaps' pages that search engines may fetch
-	indexing  indexing
+	client  *fetch.Client
+	origin  *url.URL
+	ownURLs []string // the origin, and where its robots.txt redirects
+	movedTo string   // the other origin that the home page redirects to, or ""
+	file    *match.File
+	engines []*match.Matcher // the search engines that are not shut out
+
+	listed    sample          // of the sitemaps' pages that search engines may fetch
+	judged    map[string]bool // by address: the pages whose directives have been judged
+	tallies   []*tally
 	resources resources
+
+	// Blocked pages that may say noindex, and the paths of links that are meant to catch crawlers.
+	blockedListed []string
+	blockedLinks  blocks
+	traps         []string
 }
 
 // Origin returns the scheme and host of a site's address.
@@ -109,40 +115,26 @@ func Run(ctx context.Context, origin *url.URL, options Options) (*Report, error)
 	options.Limits = cmp.Or(options.Limits, DefaultLimits)
 	a := &auditor{Options: options, client: fetch.New(options.Fetch), origin: origin, ownURLs: []string{origin.String()}}
 	a.Robots = &source.Source{Kind: source.URL, Name: origin.String() + "/robots.txt"}
-	if !a.fetchRobots(ctx) {
-		return &a.Report, nil
-	}
-	// checkSitemaps says the same, and knows the host.
-	lintOptions.Disable = append(lintOptions.Disable, lintSitemapBlocked)
-	if !a.client.MetPublic() {
-		// A site on a local address rightly has its sitemap there.
-		lintOptions.Disable = append(lintOptions.Disable, lintLocalSitemap)
-	}
-	if a.Robots.Served() {
-		findings, _ := lint.Lint(a.Robots.Text, lintOptions) // the options were checked above
-		a.inspectFile(findings)
-	}
-	if a.Robots.Unseen == nil {
+	if a.checkStatus(ctx) {
+		a.checkFile(lintOptions)
 		a.compareWithPolicy()
-	} else if a.Intended != nil && (!a.isStaging() || !asksToSignIn(a.Robots.Fetched)) {
-		a.report(policyDiffersCheck, 0, "audit.policy-differs.unseen")
-	}
-
-	a.file = match.Parse(a.Robots.Text)
-	if a.engines = a.admitted(bots.SearchEngines); len(a.engines) > 0 {
 		a.checkPages(ctx)
 	}
 	return &a.Report, nil
 }
 
 func (a *auditor) checkPages(ctx context.Context) {
+	a.file = match.Parse(a.Robots.Text)
+	if a.engines = a.admitted(bots.SearchEngines); len(a.engines) == 0 {
+		return
+	}
 	a.listed = sample{size: a.Limits.OpenPages, folders: map[string]bool{}}
-	a.indexing.seen, a.resources.seen = map[string]bool{}, map[uint64]bool{}
+	a.judged, a.resources.seen = map[string]bool{}, map[uint64]bool{}
 	a.checkHomePage(ctx)
 	a.checkSitemaps(ctx)
 	a.checkListedPages(ctx)
 	a.checkTaggedPaths(ctx)
-	a.reportIndexing()
+	a.reportTallies()
 	a.reportResources(ctx)
 	a.checkHiddenNoindex(ctx)
 }
@@ -160,15 +152,16 @@ func (a *auditor) unlessStaging(severity lint.Severity) lint.Severity {
 	return severity
 }
 
-// refusedAsPrivate reports an error, and returns true, if it is the guard's.
-func (a *auditor) refusedAsPrivate(address string, err error) bool {
-	refused := errors.Is(err, fetch.ErrPrivate)
-	if refused {
-		a.report(privateAddressCheck, 0, "audit.private-address", fetch.Redacted(address), err)
-	}
-	return refused
-}
-
+// isOwn reports whether a URL or path is on one of the site's hosts, whatever its port.
 func (a *auditor) isOwn(address string) bool {
 	return !fetch.IsURL(address) || slices.ContainsFunc(a.ownURLs, func(own string) bool { return fetch.SameHost(own, address) })
+}
+
+// isOwnServer also asks for one of the site's ports. No other server is asked for a page.
+func (a *auditor) isOwnServer(address string) bool {
+	target, err := url.Parse(address)
+	return err == nil && slices.ContainsFunc(a.ownURLs, func(own string) bool {
+		server, err := url.Parse(own)
+		return err == nil && strings.EqualFold(server.Host, target.Host)
+	})
 }

@@ -3,15 +3,14 @@ package audit
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/message"
 )
 
-// admitted returns the rules of those crawlers that may fetch something. One that
-// is shut out altogether is one finding or none, not one for each URL.
+// admitted returns the rules of those crawlers that are not shut out. For one that
+// is, the linter's one finding says all, so there is none for each URL.
 func (a *auditor) admitted(names []string) (crawlers []*match.Matcher) {
 	for _, name := range names {
 		if crawler := a.file.For(name); !crawler.ShutOut() {
@@ -21,68 +20,39 @@ func (a *auditor) admitted(names []string) (crawlers []*match.Matcher) {
 	return crawlers
 }
 
-// examples counts URLs, and keeps the first few.
-type examples struct {
-	first []string
-	count int
-}
-
-func (e *examples) add(url string) {
-	if len(url) > longestURL {
-		url = url[:longestURL] + "…"
-	}
-	if !slices.Contains(e.first, url) {
-		if e.count++; len(e.first) < mostNamed {
-			e.first = append(e.first, url)
-		}
-	}
-}
-
-func (e *examples) which() message.Message { return firstFew(e.first, e.count) }
-
-// mostNamed is how many items of a list a message names.
-const mostNamed = 3
-
-// firstFew names the first of a total number of items, and counts the rest.
-func firstFew(items []string, total int) message.Message {
-	items = items[:min(len(items), mostNamed)]
-	if total > len(items) {
-		return message.New("audit.and-more", strings.Join(items, ", "), total-len(items))
-	}
-	return message.Message{Value: strings.Join(items, ", ")}
+// blocks gathers blocked URLs by line, so that memory does not grow with their number.
+type blocks struct {
+	check Check
+	// id is of a message that takes the rule, the crawlers, some URLs, and how many there are.
+	id     string
+	byLine map[int]*block
 }
 
 // block is the URLs that one line keeps from crawlers.
 type block struct {
 	examples
-	line    int
-	rule    string
-	engines []string
+	rule     string
+	crawlers []string
 }
-
-// args are those of every message on a block: the rule, the crawlers, some URLs, and how many there are.
-func (b *block) args() []any {
-	return []any{escaped(b.rule), message.List(b.engines, len(b.engines)), b.which(), terminal.Number(b.count)}
-}
-
-// blocks folds blocked URLs by line, so that memory does not grow with their number.
-type blocks map[int]*block
 
 // add records a URL under each line that blocks it, and reports whether one does.
-func (bs blocks) add(engines []*match.Matcher, url string) bool {
+func (bs *blocks) add(crawlers []*match.Matcher, url string) bool {
+	if bs.byLine == nil {
+		bs.byLine = map[int]*block{}
+	}
 	var last *block
-	for _, engine := range engines {
-		v := engine.Explain(url)
+	for _, crawler := range crawlers {
+		v := crawler.Explain(url)
 		if v.Allowed {
 			continue
 		}
-		b := bs[v.Line]
+		b := bs.byLine[v.Line]
 		if b == nil {
-			b = &block{line: v.Line, rule: v.Rule}
-			bs[v.Line] = b
+			b = &block{rule: v.Rule}
+			bs.byLine[v.Line] = b
 		}
-		if name := engine.Agent().Token; !slices.Contains(b.engines, name) {
-			b.engines = append(b.engines, name)
+		if name := crawler.Agent().Token; !slices.Contains(b.crawlers, name) {
+			b.crawlers = append(b.crawlers, name)
 		}
 		if b != last {
 			b.add(url)
@@ -92,6 +62,21 @@ func (bs blocks) add(engines []*match.Matcher, url string) bool {
 	return last != nil
 }
 
-func (bs blocks) inOrder() []*block {
-	return slices.SortedFunc(maps.Values(bs), func(a, b *block) int { return a.line - b.line })
+// examples returns some URLs of each line, in the order of the lines.
+func (bs *blocks) examples() (urls []string) {
+	for _, line := range slices.Sorted(maps.Keys(bs.byLine)) {
+		urls = append(urls, bs.byLine[line].first...)
+	}
+	return urls
+}
+
+// reportBlocks adds a finding for each line.
+func (a *auditor) reportBlocks(bs blocks) {
+	for _, line := range slices.Sorted(maps.Keys(bs.byLine)) {
+		if b := bs.byLine[line]; a.enabled(bs.check) {
+			f := bs.check.finding(message.New(bs.id, escaped(b.rule), message.List(b.crawlers, len(b.crawlers)), b.list(), terminal.Number(b.count)))
+			f.Line, f.Column, f.Span = line, 1, a.file.Lines[line-1].Span
+			a.Findings = append(a.Findings, f)
+		}
+	}
 }

@@ -1,9 +1,11 @@
 package audit
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
+	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/wasm/lint"
 	"github.com/crawlrules/crawlrules/wasm/message"
@@ -15,34 +17,35 @@ type Check struct {
 	Severity lint.Severity // the usual one
 }
 
-var (
-	statusCheck           = Check{source.CheckStatus, lint.Error}
-	redirectCheck         = Check{"redirect", lint.Note}
-	contentTypeCheck      = Check{"content-type", lint.Warning}
-	cloudflareCheck       = Check{"cloudflare-managed", lint.Note}
-	privateAddressCheck   = Check{"private-address", lint.Warning}
-	sitemapBlockedCheck   = Check{"sitemap-url-blocked", lint.Error}
-	sitemapUnreadCheck    = Check{"sitemap-unreadable", lint.Warning}
-	sitemapRejectedCheck  = Check{"sitemap-rejected", lint.Warning}
-	pageUnreadCheck       = Check{"page-unreadable", lint.Warning}
-	pageNoindexCheck      = Check{"page-noindex", lint.Error}
-	noindexMissingCheck   = Check{"noindex-missing", lint.Warning}
-	directiveMissingCheck = Check{"directive-missing", lint.Warning}
-	homePageCheck         = Check{"home-page", lint.Warning}
-	resourceBlockedCheck  = Check{"resource-blocked", lint.Warning}
-	noindexHiddenCheck    = Check{"noindex-hidden", lint.Warning}
-	expectationCheck      = Check{"expectation", lint.Error}
-	policyDiffersCheck    = Check{"policy-differs", lint.Error}
-	pageRulesCheck        = Check{"page-rules", lint.Warning}
-	incompleteCheck       = Check{"incomplete", lint.Warning}
-)
-
 // Checks are those that an audit runs beside the linter's.
-var Checks = []Check{
-	statusCheck, redirectCheck, contentTypeCheck, cloudflareCheck, privateAddressCheck, sitemapBlockedCheck,
-	sitemapUnreadCheck, sitemapRejectedCheck, pageUnreadCheck, pageNoindexCheck, noindexMissingCheck, directiveMissingCheck,
-	homePageCheck, resourceBlockedCheck, noindexHiddenCheck, expectationCheck, policyDiffersCheck, pageRulesCheck, incompleteCheck,
+var Checks []Check
+
+func define(id string, severity lint.Severity) Check {
+	Checks = append(Checks, Check{id, severity})
+	return Check{id, severity}
 }
+
+var (
+	statusCheck           = define(source.CheckStatus, lint.Error)
+	redirectCheck         = define("redirect", lint.Note)
+	contentTypeCheck      = define("content-type", lint.Warning)
+	cloudflareCheck       = define("cloudflare-managed", lint.Note)
+	privateAddressCheck   = define("private-address", lint.Warning)
+	sitemapBlockedCheck   = define("sitemap-url-blocked", lint.Error)
+	sitemapUnreadCheck    = define("sitemap-unreadable", lint.Warning)
+	sitemapRejectedCheck  = define("sitemap-rejected", lint.Warning)
+	pageUnreadCheck       = define("page-unreadable", lint.Warning)
+	pageNoindexCheck      = define("page-noindex", lint.Error)
+	noindexMissingCheck   = define("noindex-missing", lint.Warning)
+	directiveMissingCheck = define("directive-missing", lint.Warning)
+	homePageCheck         = define("home-page", lint.Warning)
+	resourceBlockedCheck  = define("resource-blocked", lint.Warning)
+	noindexHiddenCheck    = define("noindex-hidden", lint.Warning)
+	expectationCheck      = define("expectation", lint.Error)
+	policyDiffersCheck    = define("policy-differs", lint.Error)
+	pageRulesCheck        = define("page-rules", lint.Warning)
+	incompleteCheck       = define("incomplete", lint.Warning)
+)
 
 // The linter's checks that an audit's other findings can explain.
 const (
@@ -52,30 +55,40 @@ const (
 	lintLocalSitemap   = "local-sitemap"
 )
 
+func (c Check) as(severity lint.Severity) Check { return Check{c.ID, severity} }
+
 func (c Check) finding(wording message.Message) lint.Finding {
 	return lint.Finding{Check: c.ID, Severity: c.Severity, Message: wording.String(), Wording: wording}
 }
 
-func (a *auditor) enabled(check Check) bool { return !slices.Contains(a.Disable, check.ID) }
-
-// report adds a finding about a line, which may be 0. Its message may have an error as an argument.
-func (a *auditor) report(check Check, line int, id string, args ...any) {
-	if !a.enabled(check) {
-		return
-	}
-	for i, arg := range args {
-		if err, isError := arg.(error); isError {
-			args[i] = err.Error()
-		}
-	}
-	finding := check.finding(message.New(id, args...))
-	if line > 0 {
-		finding.Line, finding.Column, finding.Span = line, 1, a.file.Lines[line-1].Span
-	}
-	a.Findings = append(a.Findings, finding)
+// enabled reports whether any of the checks is.
+func (a *auditor) enabled(checks ...Check) bool {
+	return slices.ContainsFunc(checks, func(check Check) bool { return !slices.Contains(a.Disable, check.ID) })
 }
 
-func (c Check) as(severity lint.Severity) Check { return Check{c.ID, severity} }
+// report adds a finding for which no line of robots.txt is at fault.
+func (a *auditor) report(check Check, id string, args ...any) {
+	if a.enabled(check) {
+		a.Findings = append(a.Findings, check.finding(message.New(id, args...)))
+	}
+}
+
+// causeOf makes an error the argument of a message. What the system or a decoder said stays as it is.
+func causeOf(err error) message.Message {
+	if own, found := errors.AsType[*fetch.Error](err); found && own.Error() == err.Error() {
+		return own.Message
+	}
+	return message.Message{Value: shortened(err.Error())}
+}
+
+// reportUnread says why an address could not be read, in a message that takes it and the cause.
+func (a *auditor) reportUnread(check Check, id, address string, err error) {
+	if private, found := errors.AsType[*fetch.PrivateError](err); found {
+		a.report(privateAddressCheck, "audit.private-address", fetch.Redacted(address), private.Address)
+	} else {
+		a.report(check, id, fetch.Redacted(address), causeOf(err))
+	}
+}
 
 // escaped spells out quotes and invisible characters, for text that a message quotes.
 func escaped(text string) string {

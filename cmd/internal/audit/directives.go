@@ -1,14 +1,16 @@
 package audit
 
 import (
-	"cmp"
-	"context"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
+	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
+
+// everyEngine is the name that a meta tag has when it addresses all crawlers.
+const everyEngine = "robots"
 
 // directive is one thing that a header or meta tag says, in lower case and without spaces.
 type directive struct{ agent, text string }
@@ -19,13 +21,11 @@ func directivesIn(agent, list string) (directives []directive) {
 		if name, rest, found := strings.Cut(text, ":"); found && isCrawlerName(name) {
 			agent, text = name, rest
 		}
-		texts := []string{strings.Join(strings.Fields(text), "")}
-		if texts[0] == "none" {
-			texts = []string{"noindex", "nofollow"}
+		agent, text = strings.ToLower(strings.TrimSpace(agent)), strings.Join(strings.Fields(text), "")
+		if text == "none" {
+			directives, text = append(directives, directive{agent, "noindex"}), "nofollow"
 		}
-		for _, text := range texts {
-			directives = append(directives, directive{strings.ToLower(strings.TrimSpace(agent)), text})
-		}
+		directives = append(directives, directive{agent, text})
 	}
 	return directives
 }
@@ -39,83 +39,83 @@ func (p *page) addDirectives(agent, list string) {
 	}
 }
 
-// carries reports whether the tag's crawlers are told all of it, by name or with everyone.
+// carries reports whether the page has each directive of a tag, for the tag's crawler or for all.
 func (p *page) carries(tag model.Tag) bool {
 	return !slices.ContainsFunc(directivesIn(everyEngine, tag.Header()), func(d directive) bool {
 		return !slices.Contains(p.directives, d) && !slices.Contains(p.directives, directive{everyEngine, d.text})
 	})
 }
 
-type missingTag struct {
-	header string
-	pages  examples
+// noindex is a header or meta tag that keeps a page out of search results.
+type noindex struct {
+	engine   string // a catalogue token, or everyEngine
+	inHeader bool
 }
 
-// askedTags returns what the policy wants a page to say.
-func (a *auditor) askedTags(address string) []model.Tag {
-	switch {
-	case a.Intended == nil:
-		return nil
-	case a.isStaging():
-		return a.Intended.Compiled.Tags(a.Intended.Generated.Mode)
-	}
-	return a.Intended.Compiled.TagsOf(address)
-}
-
-func (a *auditor) judgeAskedTags(p *page, address string, asked []model.Tag) {
-	for _, tag := range asked {
-		switch {
-		case tag.IsNoindex():
-			if !slices.ContainsFunc(p.noindex, func(n noindex) bool { return n.engine == everyEngine }) {
-				a.indexing.unnoticed.add(address)
-			}
-		case !p.carries(tag):
-			i := slices.IndexFunc(a.indexing.missing, func(m *missingTag) bool { return m.header == tag.Header() })
-			if i < 0 {
-				i, a.indexing.missing = len(a.indexing.missing), append(a.indexing.missing, &missingTag{header: tag.Header()})
-			}
-			a.indexing.missing[i].pages.add(address)
+func (p *page) addNoindex(engine, directives string, inHeader bool) {
+	for _, engine := range noindexedFor(engine, directives) {
+		if n := (noindex{engine, inHeader}); !slices.Contains(p.noindex, n) {
+			p.noindex = append(p.noindex, n)
 		}
 	}
 }
 
-// asksFor reports whether one of the tags keeps a page from that engine too.
-func asksFor(tags []model.Tag, n noindex) bool {
-	return slices.ContainsFunc(tags, func(tag model.Tag) bool {
-		engines := noindexedFor(searchEngine(cmp.Or(tag.Agent, everyEngine)), tag.Directives)
-		return slices.Contains(engines, everyEngine) || slices.Contains(engines, n.engine)
+// saysNoindexTo takes a crawler's token, or everyEngine.
+func (p *page) saysNoindexTo(engine string) bool {
+	return slices.ContainsFunc(p.noindex, func(n noindex) bool { return n.engine == everyEngine || n.engine == engine })
+}
+
+// searchEngine returns the token of a web search engine's crawler, or everyEngine, or "" for any other name.
+func searchEngine(name string) string {
+	if name = strings.TrimSpace(name); strings.EqualFold(name, everyEngine) {
+		return everyEngine
+	}
+	bot := bots.Lookup(name)
+	if bot == nil || !bot.Has(bots.Search) {
+		return ""
+	}
+	// Googlebot-News and its like serve one part of an engine.
+	if slices.ContainsFunc(bot.Fallbacks, func(main string) bool { return strings.HasPrefix(bot.Token, main+"-") }) {
+		return ""
+	}
+	return bot.Token
+}
+
+// noindexedFor returns the engines that a list of directives keeps a page from.
+// In a header, "name:" addresses all that follows it to another crawler.
+func noindexedFor(engine, directives string) (engines []string) {
+	for directive := range strings.SplitSeq(directives, ",") {
+		if name, rest, found := strings.Cut(directive, ":"); found && isCrawlerName(name) {
+			engine, directive = searchEngine(name), rest
+		}
+		// "max-image-preview: none" is not the directive "none".
+		says := hasWord(strings.ReplaceAll(directive, ";", " "), "noindex") || strings.EqualFold(strings.TrimSpace(directive), "none") || hasExpired(directive)
+		if says && engine != "" {
+			engines = append(engines, engine)
+		}
+	}
+	return engines
+}
+
+func isCrawlerName(name string) bool {
+	name = strings.ToLower(strings.TrimSpace(name))
+	// What starts with a digit is the rest of a date, after its weekday.
+	return name != "" && (name[0] > '9' || bots.Lookup(name) != nil) && !strings.HasPrefix(name, "max-") && name != model.UnavailableAfter &&
+		!slices.ContainsFunc(model.Directives, func(directive string) bool { return strings.HasPrefix(directive, name+":") })
+}
+
+// hasExpired reports whether a directive is an unavailable_after that has passed.
+func hasExpired(directive string) bool {
+	name, value, _ := strings.Cut(directive, ":")
+	if !hasWord(name, model.UnavailableAfter) {
+		return false
+	}
+	return slices.ContainsFunc([]string{time.RFC3339, time.DateOnly, "2 Jan 2006 15:04:05 MST", "2-Jan-2006 15:04:05 MST"}, func(layout string) bool {
+		date, err := time.Parse(layout, strings.TrimSpace(value))
+		return err == nil && date.Before(time.Now())
 	})
 }
 
-// mostTaggedPaths is how many of the policy's own paths are fetched.
-const mostTaggedPaths = 20
-
-// checkTaggedPaths fetches the paths that noindex and indexing name, which sitemaps often leave out.
-func (a *auditor) checkTaggedPaths(ctx context.Context) {
-	if a.Intended == nil || a.isStaging() || !a.enabled(noindexMissingCheck) && !a.enabled(directiveMissingCheck) {
-		return
-	}
-	var addresses []string
-	tags := a.Intended.Compiled.Tags(model.Production)
-	for i := range mostTaggedPaths { // one of each tag in turn
-		for _, tag := range tags {
-			if i >= len(tag.Paths) || len(addresses) == mostTaggedPaths {
-				continue
-			}
-			path := strings.TrimRight(tag.Paths[i], "*$")
-			address := a.origin.String() + path
-			if strings.HasPrefix(path, "/") && !strings.Contains(path, "*") && a.mayProbe(address) && !a.indexing.seen[address] && !slices.Contains(addresses, address) {
-				addresses = append(addresses, address)
-			}
-		}
-	}
-	for p, err := range a.fetchPages(ctx, addresses) {
-		// A pattern is often no page at all, so a failure is no finding.
-		if err == nil && a.isOwn(p.url.String()) {
-			if address := fetch.Redacted(p.url.String()); !a.indexing.seen[address] {
-				a.indexing.seen[address] = true
-				a.judgeAskedTags(p, address, a.askedTags(address))
-			}
-		}
-	}
+func hasWord(text string, wanted ...string) bool {
+	return slices.ContainsFunc(strings.Fields(strings.ToLower(text)), func(word string) bool { return slices.Contains(wanted, word) })
 }

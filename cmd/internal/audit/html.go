@@ -11,10 +11,10 @@ import (
 	"golang.org/x/net/html"
 )
 
-// readHTML needs no tree, and so takes time and memory in proportion to any page.
+// readHTML builds no tree, and so takes time and memory in proportion to any page.
 func (p *page) readHTML(body io.Reader) error {
 	var last html.Token // the tag that a text follows
-	var sourceUse *use  // what a <source> is in the element that was last opened
+	var sourceUse *use  // of a <source>: that of the last <video> or <audio>
 	for tokens := html.NewTokenizer(body); ; {
 		switch tokens.Next() {
 		case html.ErrorToken:
@@ -127,7 +127,7 @@ func (p *page) readMeta(tag html.Token) {
 	name, content := attribute(tag, "name"), attribute(tag, "content")
 	p.addDirectives(name, content)
 	if engine := searchEngine(name); engine != "" {
-		p.addNoindex(noindexedFor(engine, content), false)
+		p.addNoindex(engine, content, false)
 	}
 	for _, key := range []string{attribute(tag, "property"), name} {
 		if use := metaUses[strings.ToLower(key)]; use != nil {

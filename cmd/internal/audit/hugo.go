@@ -37,7 +37,7 @@ func (a *auditor) intendedWithPages() []byte {
 	if file.MissingPages() != nil {
 		severity, id = lint.Note, "audit.page-rules.unknown"
 	}
-	a.report(pageRulesCheck.as(severity), 0, id, terminal.Number(len(pages)), firstFew(pages, len(pages)))
+	a.report(pageRulesCheck.as(severity), id, terminal.Number(len(pages)), firstFew(pages, len(pages)))
 	return withPages.Text
 }
 

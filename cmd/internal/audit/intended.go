@@ -14,10 +14,16 @@ func (a *auditor) compareWithPolicy() {
 	if a.Intended == nil {
 		return
 	}
+	if a.Robots.Unseen != nil {
+		if !a.isStaging() || !a.needsPassword() {
+			a.report(policyDiffersCheck, "audit.policy-differs.unseen")
+		}
+		return
+	}
 	if a.Intended.Generated.Mode != policy.Close { // expectations are about an open site
 		if unmet, found := errors.AsType[*policy.Error](a.Intended.Compiled.Verify(a.Robots.Text)); found {
 			for _, problem := range unmet.Problems {
-				a.report(expectationCheck, 0, "audit.expectation", message.New("policy.key-first", message.New("policy.key", problem.Key), problem.Wording))
+				a.report(expectationCheck, "audit.expectation", message.New("policy.key-first", message.New("policy.key", problem.Key), problem.Wording))
 			}
 		}
 	}
@@ -38,19 +44,18 @@ func (a *auditor) compareWithPolicy() {
 		if example.After {
 			id = "audit.policy-differs.allowed"
 		}
-		a.report(policyDiffersCheck, 0, id, difference.Audience(change.Agents, change.Except, false), example.URL)
+		a.report(policyDiffersCheck, id, difference.Audience(change.Agents, change.Except, false), example.URL)
 	}
 	for _, record := range d.Records {
-		a.report(policyDiffersCheck, 0, "audit.policy-differs.record", difference.Subject(record, false), values(record.After), values(record.Before))
+		id := "audit.policy-differs.record"
+		if len(record.Before) == 0 {
+			id = "audit.policy-differs.record.added"
+		} else if len(record.After) == 0 {
+			id = "audit.policy-differs.record.removed"
+		}
+		a.report(policyDiffersCheck, id, difference.Subject(record, false), firstFew(record.After, len(record.After)), firstFew(record.Before, len(record.Before)))
 	}
 	if d.Empty() && !d.Proven {
-		a.report(incompleteCheck.as(lint.Note), 0, "audit.incomplete.unproven")
+		a.report(incompleteCheck.as(lint.Note), "audit.incomplete.unproven")
 	}
-}
-
-func values(all []string) message.Message {
-	if len(all) == 0 {
-		return message.New("audit.absent")
-	}
-	return firstFew(all, len(all))
 }

@@ -1,14 +1,13 @@
 package audit
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"io"
 	"iter"
 	"net/http"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
@@ -22,12 +21,12 @@ const (
 	pagesAtOnce = 4
 )
 
-var errTooManyRequests = errors.New("the server answered " + fetch.StatusText(http.StatusTooManyRequests))
-
 // page is what crawlers take from a page or a stylesheet. Its URLs are absolute.
 type page struct {
 	asked      string
+	status     int
 	url        *url.URL // after redirects
+	address    string   // url, without any password
 	resources  []resource
 	links      []string
 	traps      []string // links that a crawler is told to leave, or that no visitor sees
@@ -39,7 +38,7 @@ type page struct {
 }
 
 // fetchPages yields pages in the order of their addresses. One that comes with
-// an error may have nothing but its address.
+// an error may have nothing but what was asked.
 func (a *auditor) fetchPages(ctx context.Context, addresses []string) iter.Seq2[*page, error] {
 	return func(yield func(*page, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
@@ -64,17 +63,13 @@ func (p *page) fetch(ctx context.Context, client *fetch.Client) error {
 	if err != nil {
 		return err
 	}
-	defer response.Close()
-	switch response.Status {
-	case http.StatusOK:
-	case http.StatusTooManyRequests:
-		return errTooManyRequests
-	default: // also 202, which is a firewall's challenge
-		return errors.New("the server answered " + fetch.StatusText(response.Status))
+	defer response.Body.Close()
+	if p.status = response.StatusCode; p.status != http.StatusOK { // a 202 is a firewall's challenge
+		return fetch.StatusError(p.status)
 	}
-	p.url = response.URL
+	p.url, p.address = response.Request.URL, response.Request.URL.Redacted()
 	p.readHeader(response.Header)
-	body := io.LimitReader(response, maxPageBytes)
+	body := io.LimitReader(response.Body, maxPageBytes)
 	switch kind := strings.ToLower(response.Header.Get("Content-Type")); {
 	case strings.HasPrefix(kind, "text/css"):
 		text, err := io.ReadAll(body)
@@ -90,7 +85,7 @@ var linkHeader = regexp.MustCompile(`(?i)<([^<>]*)>[^<]*?\brel="?(canonical|alte
 
 func (p *page) readHeader(header http.Header) {
 	for _, value := range header.Values("X-Robots-Tag") {
-		p.addNoindex(noindexedFor(everyEngine, value), true)
+		p.addNoindex(everyEngine, value, true)
 		p.addDirectives(everyEngine, value)
 	}
 	for _, value := range header.Values("Link") {
@@ -103,23 +98,12 @@ func (p *page) readHeader(header http.Header) {
 	}
 }
 
-func (p *page) addNoindex(engines []string, inHeader bool) {
-	for _, engine := range engines {
-		if n := (noindex{engine, inHeader}); !slices.Contains(p.noindex, n) {
-			p.noindex = append(p.noindex, n)
-		}
-	}
-}
-
 // absolute returns "" for a reference that no crawler would request.
 func (p *page) absolute(reference string) string {
 	if reference = strings.TrimSpace(reference); reference == "" || reference[0] == '#' || strings.HasPrefix(reference, "data:") || p.linkBytes > maxLinkBytes {
 		return ""
 	}
-	from := p.url
-	if p.base != nil {
-		from = p.base
-	}
+	from := cmp.Or(p.base, p.url)
 	p.linkBytes += len(from.String()) + len(reference)
 	address, err := from.Parse(reference)
 	if err != nil || !fetch.IsURL(address.String()) {

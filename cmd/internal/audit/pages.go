@@ -3,141 +3,115 @@ package audit
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"net/url"
+	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/lint"
-	"github.com/crawlrules/crawlrules/wasm/match"
+	"github.com/crawlrules/crawlrules/wasm/message"
+	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
-
-// indexing is what the pages that should rank say about that.
-type indexing struct {
-	seen      map[string]bool
-	unasked   []*unaskedNoindex
-	unnoticed examples // pages that lack the noindex which the policy asks for
-	missing   []*missingTag
-}
-
-type unaskedNoindex struct {
-	noindex
-	pages examples
-}
 
 func (a *auditor) checkHomePage(ctx context.Context) {
 	home := &page{asked: a.origin.String() + "/"}
 	if err := home.fetch(ctx, a.client); err != nil {
-		if !a.refusedAsPrivate(home.asked, err) {
-			a.report(homePageCheck.as(a.unlessStaging(lint.Warning)), 0, "audit.home-page", home.asked, err)
-		}
+		a.reportUnread(homePageCheck.as(a.unlessStaging(lint.Warning)), "audit.home-page", home.asked, err)
 		return
 	}
-	if !a.isOwn(home.url.String()) {
+	a.judgeOpenPage(home) // even on another host, as the site is found there or not at all
+	if !a.isOwn(home.address) {
 		a.movedTo = home.url.Scheme + "://" + home.url.Host
-		a.report(homePageCheck.as(lint.Note), 0, "audit.home-page.moved", a.movedTo)
-		a.judgeIndexing(home) // the site is found there, or not at all
+		a.report(homePageCheck.as(lint.Note), "audit.home-page.moved", a.movedTo)
 		return
 	}
-	a.judgeIndexing(home)
 	a.judgeResources(home)
-	for _, trap := range home.traps[:min(len(home.traps), mostTraps)] {
-		a.suspects.traps = append(a.suspects.traps, match.Google.Path(trap))
-	}
-	linked := blocks{}
-	for _, link := range append(home.links, home.asked) {
-		if a.mayProbe(link) {
-			linked.add(a.engines, link)
-		}
-	}
-	for _, b := range linked.inOrder() {
-		a.suspects.linked = append(a.suspects.linked, b.first...)
-	}
+	a.noteLinks(home)
 }
 
 // checkListedPages reads pages of the sitemap that search engines may fetch.
 func (a *auditor) checkListedPages(ctx context.Context) {
-	if !slices.ContainsFunc([]Check{pageNoindexCheck, noindexMissingCheck, directiveMissingCheck, resourceBlockedCheck, pageUnreadCheck}, a.enabled) {
+	if !a.enabled(pageNoindexCheck, noindexMissingCheck, directiveMissingCheck, resourceBlockedCheck, pageUnreadCheck) {
 		return
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, a.Limits.Time, fmt.Errorf("pages are read for at most %s", a.Limits.Time))
+	ctx, cancel := context.WithTimeout(ctx, a.Limits.Time)
 	defer cancel()
-	var unread examples
+	unread, examples := 0, []message.Message{}
 	for p, err := range a.fetchPages(ctx, a.listed.urls()) {
-		switch {
-		case ctx.Err() != nil, errors.Is(err, errTooManyRequests):
-			a.report(incompleteCheck, 0, "audit.incomplete.pages", cmp.Or(context.Cause(ctx), err))
-		case err != nil:
-			unread.add(fmt.Sprintf("%s (%v)", fetch.Redacted(p.asked), err))
-			continue
-		default:
-			if a.isOwn(p.url.String()) {
-				a.judgeIndexing(p)
-				a.judgeResources(p)
-			}
-			continue
+		if ctx.Err() != nil {
+			a.report(incompleteCheck, "audit.incomplete.pages.time", a.Limits.Time.String())
+			break
 		}
-		break
+		if p.status == http.StatusTooManyRequests {
+			a.report(incompleteCheck, "audit.incomplete.pages", causeOf(err))
+			break
+		}
+		if err != nil {
+			if unread++; unread <= mostNamed {
+				examples = append(examples, message.New("audit.with-cause", fetch.Redacted(p.asked), causeOf(err)))
+			}
+		} else if a.isOwn(p.address) {
+			a.judgeOpenPage(p)
+			a.judgeResources(p)
+		}
 	}
-	if unread.count > 0 {
-		a.report(pageUnreadCheck, 0, "audit.page-unreadable", unread.which())
+	if unread > 0 {
+		a.report(pageUnreadCheck, "audit.page-unreadable", firstFew(examples, unread))
 	}
 	if a.listed.total > a.listed.size {
-		a.report(incompleteCheck.as(lint.Note), 0, "audit.incomplete.sample",
-			terminal.Number(a.listed.total), terminal.Number(a.listed.size))
+		a.report(incompleteCheck.as(lint.Note), "audit.incomplete.sample", terminal.Number(a.listed.total), terminal.Number(a.listed.size))
 	}
 }
 
-func (a *auditor) judgeIndexing(p *page) {
-	address := fetch.Redacted(p.url.String())
-	if a.indexing.seen[address] {
+// judgeOpenPage judges the directives of a page that search engines are meant to list.
+func (a *auditor) judgeOpenPage(p *page) {
+	if a.judged[p.address] {
 		return
 	}
-	a.indexing.seen[address] = true
 	a.OpenPages++
-	asked := a.askedTags(address)
-	a.judgeAskedTags(p, address, asked)
+	a.judgeAskedTags(p)
 	for _, n := range p.noindex {
-		if asksFor(asked, n) {
-			continue
-		}
-		i := slices.IndexFunc(a.indexing.unasked, func(u *unaskedNoindex) bool { return u.noindex == n })
-		if i < 0 {
-			i, a.indexing.unasked = len(a.indexing.unasked), append(a.indexing.unasked, &unaskedNoindex{noindex: n})
-		}
-		a.indexing.unasked[i].pages.add(address)
-	}
-}
-
-func (a *auditor) reportIndexing() {
-	for _, u := range a.indexing.unasked {
-		switch pages := u.pages.which(); {
-		case u.engine == everyEngine && u.inHeader:
-			a.report(pageNoindexCheck, 0, "audit.page-noindex.header", pages)
-		case u.engine == everyEngine:
-			a.report(pageNoindexCheck, 0, "audit.page-noindex.tag", pages)
-		case u.inHeader:
-			a.report(pageNoindexCheck, 0, "audit.page-noindex.header-to-one", u.engine, pages)
+		switch {
+		case asksFor(a.askedTags(p), n):
+		case n.engine == everyEngine && n.inHeader:
+			a.tally(pageNoindexCheck, "audit.page-noindex.header", "", p.address)
+		case n.engine == everyEngine:
+			a.tally(pageNoindexCheck, "audit.page-noindex.tag", "", p.address)
+		case n.inHeader:
+			a.tally(pageNoindexCheck, "audit.page-noindex.header-to-one", n.engine, p.address)
 		default:
-			a.report(pageNoindexCheck, 0, "audit.page-noindex.tag-to-one", u.engine, pages)
+			a.tally(pageNoindexCheck, "audit.page-noindex.tag-to-one", n.engine, p.address)
 		}
-	}
-	if pages := a.indexing.unnoticed; pages.count > 0 {
-		a.report(noindexMissingCheck, 0, "audit.noindex-missing", pages.which())
-	}
-	for _, m := range a.indexing.missing {
-		a.report(directiveMissingCheck, 0, "audit.directive-missing", m.header, m.pages.which())
 	}
 }
 
-// isOwnServer admits the site's own hosts and ports only.
-func (a *auditor) isOwnServer(address string) bool {
-	target, err := url.Parse(address)
-	return err == nil && slices.ContainsFunc(a.ownURLs, func(own string) bool {
-		server, err := url.Parse(own)
-		return err == nil && strings.EqualFold(server.Host, target.Host)
+// askedTags returns what the policy wants a page to say.
+func (a *auditor) askedTags(p *page) []model.Tag {
+	switch {
+	case a.Intended == nil:
+		return nil
+	case a.isStaging():
+		return a.Intended.Compiled.Tags(a.Intended.Generated.Mode)
+	}
+	return a.Intended.Compiled.TagsOf(p.address)
+}
+
+// judgeAskedTags finds what a page lacks of the policy's noindex and indexing.
+func (a *auditor) judgeAskedTags(p *page) {
+	a.judged[p.address] = true
+	for _, tag := range a.askedTags(p) {
+		if tag.IsNoindex() && !p.saysNoindexTo(everyEngine) {
+			a.tally(noindexMissingCheck, "audit.noindex-missing", "", p.address)
+		} else if !tag.IsNoindex() && !p.carries(tag) {
+			a.tally(directiveMissingCheck, "audit.directive-missing", tag.Header(), p.address)
+		}
+	}
+}
+
+// asksFor reports whether one of the tags keeps a page from that engine too.
+func asksFor(tags []model.Tag, n noindex) bool {
+	return slices.ContainsFunc(tags, func(tag model.Tag) bool {
+		engines := noindexedFor(searchEngine(cmp.Or(tag.Agent, everyEngine)), tag.Directives)
+		return slices.Contains(engines, everyEngine) || slices.Contains(engines, n.engine)
 	})
 }

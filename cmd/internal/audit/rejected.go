@@ -77,7 +77,7 @@ func (a *auditor) reportRejected(r *rejected) {
 		{r.nestedIndex, "audit.sitemap-rejected.nested", ""},
 	} {
 		if kind.found.count > 0 {
-			a.report(sitemapRejectedCheck, 0, kind.id, kind.detail, kind.found.which())
+			a.report(sitemapRejectedCheck, kind.id, kind.detail, kind.found.list())
 		}
 	}
 }

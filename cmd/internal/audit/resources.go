@@ -72,7 +72,7 @@ func (a *auditor) judgeResources(p *page) {
 		if a.Resources++; a.Resources <= mostResources {
 			a.resources.seen[key] = true
 		}
-		judged := a.judged(r.use)
+		judged := a.judgedUse(r.use)
 		blocked := judged.blocked.add(judged.crawlers, r.url)
 		if r.use == stylesheet && !blocked && a.isOwnServer(r.url) && len(a.resources.stylesheets) < mostStylesheets {
 			a.resources.stylesheets = append(a.resources.stylesheets, r.url)
@@ -80,11 +80,11 @@ func (a *auditor) judgeResources(p *page) {
 	}
 }
 
-func (a *auditor) judged(u *use) *judgedUse {
+func (a *auditor) judgedUse(u *use) *judgedUse {
 	if i := slices.IndexFunc(a.resources.uses, func(j *judgedUse) bool { return j.use == u }); i >= 0 {
 		return a.resources.uses[i]
 	}
-	judged := &judgedUse{u, a.admitted(u.fetchers), blocks{}}
+	judged := &judgedUse{u, a.admitted(u.fetchers), blocks{check: resourceBlockedCheck, id: u.messageID}}
 	a.resources.uses = append(a.resources.uses, judged)
 	return judged
 }
@@ -99,8 +99,6 @@ func (a *auditor) reportResources(ctx context.Context) {
 		}
 	}
 	for _, judged := range a.resources.uses {
-		for _, b := range judged.blocked.inOrder() {
-			a.report(resourceBlockedCheck, b.line, judged.messageID, b.args()...)
-		}
+		a.reportBlocks(judged.blocked)
 	}
 }

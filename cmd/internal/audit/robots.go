@@ -14,47 +14,54 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/message"
 )
 
-// fetchRobots reports whether the site is in a state to be audited further.
-func (a *auditor) fetchRobots(ctx context.Context) bool {
-	answer, err := a.client.Robots(ctx, a.Robots.Name)
-	if errors.Is(err, fetch.ErrPrivate) {
-		a.report(privateAddressCheck.as(lint.Error), 0, "audit.private-address.robots", err)
+// checkStatus fetches robots.txt, and reports whether the site is in a state to be audited further.
+func (a *auditor) checkStatus(ctx context.Context) bool {
+	robots, err := source.Download(ctx, a.client, a.Robots.Name)
+	if private, found := errors.AsType[*fetch.PrivateError](err); found {
+		a.report(privateAddressCheck.as(lint.Error), "audit.private-address.robots", private.Address)
+		return false
+	} else if err != nil {
+		a.report(statusCheck, "audit.unreachable", causeOf(err))
 		return false
 	}
-	if err != nil {
-		a.report(statusCheck, 0, "audit.status.unreachable", err)
-		return false
+	if a.Robots = robots; robots.FinalURL != robots.Name {
+		a.ownURLs = append(a.ownURLs, robots.FinalURL)
+		a.report(redirectCheck, "audit.redirect", fetch.Redacted(robots.FinalURL))
 	}
-	a.Robots = source.FromAnswer(a.Robots.Name, answer)
-	if answer.URL != a.Robots.Name {
-		a.ownURLs = append(a.ownURLs, answer.URL)
-		a.report(redirectCheck, 0, "audit.redirect", fetch.Redacted(answer.URL))
+	if !robots.Served() && a.enabled(statusCheck) {
+		a.Findings = append(a.Findings, statusCheck.as(a.statusSeverity()).finding(robots.Meaning("robots.txt")))
 	}
-	if answer.Outcome != fetch.Served {
-		a.report(statusCheck.as(a.statusSeverity(answer)), 0, "audit.status", answer.Meaning())
-	}
-	return answer.Outcome != fetch.Failing
+	return robots.Outcome != source.Failing
 }
 
-// asksToSignIn reports whether an answer is that of a site behind a password.
-func asksToSignIn(answer *fetch.Robots) bool {
-	return answer.Status == http.StatusUnauthorized || answer.Status == http.StatusForbidden
+func (a *auditor) needsPassword() bool {
+	return a.Robots.Status == http.StatusUnauthorized || a.Robots.Status == http.StatusForbidden
 }
 
-func (a *auditor) statusSeverity(answer *fetch.Robots) lint.Severity {
+func (a *auditor) statusSeverity() lint.Severity {
 	switch {
-	case answer.Outcome == fetch.Missing:
+	case a.Robots.Outcome == source.Missing:
 		return lint.Note // many sites mean to have none
-	case asksToSignIn(answer):
+	case a.needsPassword():
 		return a.unlessStaging(lint.Warning)
-	case answer.Outcome == fetch.Hidden && answer.Status != 0:
+	case a.Robots.Outcome == source.Hidden && a.Robots.Status != 0:
 		return lint.Warning
 	}
 	return lint.Error
 }
 
-// inspectFile adds the linter's findings, and those on how the file is served.
-func (a *auditor) inspectFile(linted []lint.Finding) {
+// checkFile adds the linter's findings, and those on how the file is served.
+func (a *auditor) checkFile(options lint.Options) {
+	if !a.Robots.Served() {
+		return
+	}
+	// checkSitemaps says the same, and knows the host.
+	options.Disable = append(options.Disable, lintSitemapBlocked)
+	if !a.client.MetPublic() {
+		// A site on a local address rightly has its sitemap there.
+		options.Disable = append(options.Disable, lintLocalSitemap)
+	}
+	linted, _ := lint.Lint(a.Robots.Text, options) // Run has checked the options
 	if !slices.ContainsFunc(linted, func(f lint.Finding) bool { return f.Check == lintHTML }) {
 		a.checkContentType()
 		a.checkCloudflare()
@@ -70,9 +77,9 @@ func (a *auditor) inspectFile(linted []lint.Finding) {
 }
 
 func (a *auditor) checkContentType() {
-	header := a.Robots.Fetched.Header.Get("Content-Type")
+	header := a.Robots.Header.Get("Content-Type")
 	if mediaType, _, _ := mime.ParseMediaType(header); mediaType != "text/plain" && len(a.Robots.Text) > 0 {
-		a.report(contentTypeCheck, 0, "audit.content-type", escaped(header))
+		a.report(contentTypeCheck, "audit.content-type", escaped(header))
 	}
 }
 
@@ -90,9 +97,9 @@ func (a *auditor) checkCloudflare() {
 		switch _, own, _ := strings.Cut(rest, "# end "+marker); {
 		case !found:
 		case strings.TrimSpace(own) == "":
-			a.report(cloudflareCheck, 0, "audit.cloudflare-managed.alone", block.marker)
+			a.report(cloudflareCheck, "audit.cloudflare-managed.alone", block.marker)
 		default:
-			a.report(cloudflareCheck, 0, block.messageID)
+			a.report(cloudflareCheck, block.messageID)
 		}
 	}
 }

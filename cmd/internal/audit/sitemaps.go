@@ -3,8 +3,6 @@ package audit
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
@@ -17,61 +15,66 @@ import (
 const mostUnread = 10
 
 func (a *auditor) checkSitemaps(ctx context.Context) {
-	if !slices.ContainsFunc([]Check{sitemapBlockedCheck, sitemapUnreadCheck, sitemapRejectedCheck, pageNoindexCheck}, a.enabled) {
+	if !a.enabled(sitemapBlockedCheck, sitemapUnreadCheck, sitemapRejectedCheck, pageNoindexCheck) {
 		return
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, a.Limits.Time, fmt.Errorf("sitemaps are read for at most %s", a.Limits.Time))
+	ctx, cancel := context.WithTimeout(ctx, a.Limits.Time)
 	defer cancel()
 
-	own, foreign, files := blocks{}, blocks{}, blocks{}
+	files := blocks{check: sitemapBlockedCheck.as(lint.Warning), id: "audit.sitemap-url-blocked.itself"}
+	own := blocks{check: sitemapBlockedCheck, id: "audit.sitemap-url-blocked"}
+	foreign := blocks{check: sitemapBlockedCheck.as(lint.Warning), id: "audit.sitemap-url-blocked.other-host"}
 	var refused rejected
 	sitemaps := urls.Sitemaps(a.client)
 	sitemaps.Max, sitemaps.Done = a.Limits.Sitemaps, refused.inspectFile
-	var sequences []urls.Seq
 	locations, listed := a.sitemapLocations()
 	for _, location := range locations {
-		sequences = append(sequences, sitemaps.Pages(ctx, location))
 		if listed && a.isOwn(location) {
 			files.add(a.engines, location)
 		}
 	}
 	faults := 0
-	for page, err := range urls.Concat(sequences...) {
-		if cause := a.limitReached(ctx, err); cause != nil {
-			a.report(incompleteCheck, 0, "audit.incomplete.sitemaps", cause)
-			break
-		}
-		if relative, found := errors.AsType[*sitemap.RelativeError](err); found {
-			refused.relative.add(relative.URL)
-			continue
-		}
-		if fault, found := errors.AsType[*sitemap.Error](err); found {
-			if !listed && a.SitemapURLs+refused.relative.count == 0 && sitemaps.Count() == 1 {
+reading:
+	for _, location := range locations {
+		for page, err := range sitemaps.Pages(ctx, location) {
+			if a.reportLimit(ctx, err) {
+				break reading
+			}
+			relative, isRelative := errors.AsType[*sitemap.RelativeError](err)
+			switch fault, isFault := errors.AsType[*sitemap.Error](err); {
+			case isRelative:
+				refused.relative.add(relative.URL)
+			case isFault && !listed && a.SitemapURLs+refused.relative.count == 0 && sitemaps.Count() == 1:
 				return // a wrong guess is no fault of the site's
+			case isFault:
+				if faults++; faults <= mostUnread {
+					a.reportUnread(sitemapUnreadCheck, "audit.sitemap-unreadable", fault.Location, fault.Err)
+				}
+			default:
+				a.inspectListedURL(&refused, page)
+				a.judgeListedURL(&own, &foreign, page)
 			}
-			if faults++; faults <= mostUnread && !a.refusedAsPrivate(fault.Location, fault.Err) {
-				a.report(sitemapUnreadCheck, 0, "audit.sitemap-unreadable", fetch.Redacted(fault.Location), fault.Err)
-			}
-			continue
-		}
-		if a.SitemapURLs++; a.Step != nil {
-			a.Step()
-		}
-		a.inspectListedURL(&refused, page)
-		if !a.isOwn(page) {
-			foreign.add(a.engines, page)
-			continue
-		}
-		if !own.add(a.engines, page) && a.isOwnServer(page) {
-			a.listed.add(page)
 		}
 	}
 	if faults > mostUnread {
-		a.report(sitemapUnreadCheck, 0, "audit.sitemap-unreadable.more", terminal.Number(faults-mostUnread))
+		a.report(sitemapUnreadCheck, "audit.sitemap-unreadable.more", terminal.Number(faults-mostUnread))
 	}
-	a.Sitemaps = sitemaps.Count()
+	a.Sitemaps, a.blockedListed = sitemaps.Count(), own.examples()
 	a.reportRejected(&refused)
-	a.reportSitemapBlocks(files, own, foreign)
+	a.reportBlocks(files)
+	a.reportBlocks(own)
+	a.reportBlocks(foreign)
+}
+
+func (a *auditor) judgeListedURL(own, foreign *blocks, url string) {
+	if a.SitemapURLs++; a.Step != nil {
+		a.Step()
+	}
+	if !a.isOwn(url) {
+		foreign.add(a.engines, url)
+	} else if !own.add(a.engines, url) && a.isOwnServer(url) {
+		a.listed.add(url)
+	}
 }
 
 // sitemapLocations returns whole URLs only, as anything else would be read as a
@@ -88,25 +91,17 @@ func (a *auditor) sitemapLocations() (locations []string, listed bool) {
 	return locations, true
 }
 
-func (a *auditor) limitReached(ctx context.Context, err error) error {
+// reportLimit returns true if the reading of sitemaps has reached a limit.
+func (a *auditor) reportLimit(ctx context.Context, err error) bool {
 	switch {
 	case errors.Is(err, sitemap.ErrTooMany):
-		return errors.Unwrap(err)
+		a.report(incompleteCheck, "audit.incomplete.sitemaps.files", a.Limits.Sitemaps)
 	case a.SitemapURLs == a.Limits.URLs:
-		return fmt.Errorf("at most %s are read", terminal.Number(a.Limits.URLs))
+		a.report(incompleteCheck, "audit.incomplete.sitemaps.urls", terminal.Number(a.Limits.URLs))
+	case ctx.Err() != nil:
+		a.report(incompleteCheck, "audit.incomplete.sitemaps.time", a.Limits.Time.String())
+	default:
+		return false
 	}
-	return context.Cause(ctx)
-}
-
-func (a *auditor) reportSitemapBlocks(files, own, foreign blocks) {
-	for _, b := range files.inOrder() {
-		a.report(sitemapBlockedCheck.as(lint.Warning), b.line, "audit.sitemap-url-blocked.itself", b.args()...)
-	}
-	for _, b := range own.inOrder() {
-		a.report(sitemapBlockedCheck, b.line, "audit.sitemap-url-blocked", b.args()...)
-		a.suspects.inSitemap = append(a.suspects.inSitemap, b.first...)
-	}
-	for _, b := range foreign.inOrder() {
-		a.report(sitemapBlockedCheck.as(lint.Warning), b.line, "audit.sitemap-url-blocked.other-host", b.args()...)
-	}
+	return true
 }

@@ -16,14 +16,20 @@ import (
 
 	"github.com/crawlrules/crawlrules/cmd/internal/system"
 	"github.com/crawlrules/crawlrules/wasm/match"
+	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
 
 // DefaultTimeout is how long a server may keep a client waiting.
 const DefaultTimeout = 30 * time.Second
 
+// Error is a failure that is put in our own words, and so can be translated.
+type Error struct{ message.Message }
+
+func (e *Error) Error() string { return e.String() }
+
 // ErrRedirects means that a redirect came after match.MaxRedirects others.
-var ErrRedirects = fmt.Errorf("more than %d redirects", match.MaxRedirects)
+var ErrRedirects = &Error{message.New("status.error.redirects", match.MaxRedirects)}
 
 // Options configure a Client. The zero value is ready to use.
 type Options struct {
@@ -38,28 +44,26 @@ type Options struct {
 type Client struct {
 	http    http.Client
 	options Options
-	guard   *guard
+	guard
 }
 
 // New returns a client. It uses no proxy, which would hide the address dialled.
 func New(options Options) *Client {
-	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
-	g := &guard{private: options.Private}
-	if g.private == nil {
-		g.private = isPrivate
+	if options.Private == nil {
+		options.Private = isPrivate
 	}
-	return &Client{options: options, guard: g, http: http.Client{
-		Transport: &http.Transport{
-			DialContext: g.dial, DialTLSContext: system.WithTLS(g.dial),
-			ForceAttemptHTTP2: true, MaxIdleConns: 16, MaxResponseHeaderBytes: 1 << 20,
-		},
-		CheckRedirect: func(_ *http.Request, earlier []*http.Request) error {
-			if len(earlier) > match.MaxRedirects {
-				return ErrRedirects
-			}
-			return nil
-		},
-	}}
+	c := &Client{options: options, guard: guard{private: options.Private}}
+	c.http.Transport = &http.Transport{
+		DialContext: c.dial, DialTLSContext: system.WithTLS(c.dial),
+		ForceAttemptHTTP2: true, MaxIdleConns: 16, MaxResponseHeaderBytes: 1 << 20,
+	}
+	c.http.CheckRedirect = func(_ *http.Request, earlier []*http.Request) error {
+		if len(earlier) > match.MaxRedirects {
+			return ErrRedirects
+		}
+		return nil
+	}
+	return c
 }
 
 // IsURL reports whether text starts as an http or https URL does.
@@ -88,42 +92,42 @@ func Redacted(address string) string {
 	return address
 }
 
-// Response is an answer of any status. It must be closed.
-type Response struct {
-	io.ReadCloser
-	URL    *url.URL // after redirects
-	Status int
-	Header http.Header
-}
-
 // Get requests a URL. Its errors do not repeat the URL.
-func (c *Client) Get(ctx context.Context, address string) (*Response, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	clock := &waitLimit{left: c.options.Timeout, cancel: cancel, expired: fmt.Errorf("no complete answer within %s", c.options.Timeout)}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+func (c *Client) Get(ctx context.Context, address string) (*http.Response, error) {
+	request, err := http.NewRequest(http.MethodGet, address, nil)
 	if err != nil {
-		cancel(nil)
 		return nil, errors.Unwrap(err)
 	}
 	request.Header.Set("User-Agent", cmp.Or(c.options.UserAgent, "crawlrules"))
-	stop := clock.start()
-	response, err := c.http.Do(request) //nolint:bodyclose // Response.Close does
+	ctx, cancel := context.WithCancelCause(ctx)
+	body := &timedBody{timeout: cmp.Or(c.options.Timeout, DefaultTimeout), cancel: cancel}
+	stop := body.startClock()
+	response, err := c.http.Do(request.WithContext(ctx))
 	stop()
 	if err != nil {
 		cancel(nil)
 		return nil, errors.Unwrap(err)
 	}
-	return &Response{&timedBody{response.Body, clock}, response.Request.URL, response.StatusCode, response.Header}, nil
+	body.body, response.Body = response.Body, body
+	return response, nil
 }
 
 // Open requests a URL, and takes any status but success for an error.
-func (c *Client) Open(ctx context.Context, address string) (*Response, error) {
+func (c *Client) Open(ctx context.Context, address string) (io.ReadCloser, error) {
 	response, err := c.Get(ctx, address)
-	if err == nil && response.Status/100 != 2 {
-		response.Close()
-		return nil, errors.New("the server answered " + StatusText(response.Status))
+	if err != nil {
+		return nil, err
 	}
-	return response, err
+	if response.StatusCode/100 != 2 {
+		response.Body.Close()
+		return nil, StatusError(response.StatusCode)
+	}
+	return response.Body, nil
+}
+
+// StatusError is the error for a status that is not the one wanted.
+func StatusError(status int) error {
+	return &Error{message.New("status.error.answer", StatusText(status))}
 }
 
 // StatusText gives a status as "404 Not Found".
@@ -131,34 +135,29 @@ func StatusText(status int) string {
 	return strings.TrimSpace(fmt.Sprint(status, " ", http.StatusText(status)))
 }
 
-// waitLimit is a timeout that runs only while we wait for the server, so that
+// timedBody has a timeout that runs only while we wait for the server, so that
 // a paused pager on our output does not count against it.
-type waitLimit struct {
-	left    time.Duration
-	cancel  context.CancelCauseFunc
-	expired error
+type timedBody struct {
+	body            io.ReadCloser
+	timeout, waited time.Duration
+	cancel          context.CancelCauseFunc
 }
 
-func (p *waitLimit) start() (stop func()) {
+func (b *timedBody) startClock() (stop func()) {
 	began := time.Now()
-	timer := time.AfterFunc(p.left, func() { p.cancel(p.expired) })
+	timer := time.AfterFunc(b.timeout-b.waited, func() { b.cancel(&Error{message.New("status.error.timeout", b.timeout.String())}) })
 	return func() {
 		timer.Stop()
-		p.left -= time.Since(began)
+		b.waited += time.Since(began)
 	}
 }
 
-type timedBody struct {
-	body  io.ReadCloser
-	clock *waitLimit
-}
-
 func (b *timedBody) Read(p []byte) (int, error) {
-	defer b.clock.start()()
+	defer b.startClock()()
 	return b.body.Read(p)
 }
 
 func (b *timedBody) Close() error {
-	defer b.clock.cancel(nil)
+	defer b.cancel(nil)
 	return b.body.Close()
 }

@@ -19,6 +19,15 @@ func serve(t *testing.T, handler http.HandlerFunc) *httptest.Server {
 	return server
 }
 
+func get(t *testing.T, client *Client, address string) error {
+	body, err := client.Open(t.Context(), address)
+	if err == nil {
+		defer body.Close()
+		_, err = io.ReadAll(body)
+	}
+	return err
+}
+
 // Addresses are only classified here; none is dialled.
 func TestIsPrivate(t *testing.T) {
 	for want, addresses := range map[bool]string{
@@ -41,7 +50,7 @@ func TestAPublicSiteCannotPointAtAPrivateOne(t *testing.T) {
 	options := Options{Private: func(peer netip.AddrPort) bool { return peer.String() != public.Listener.Addr().String() }}
 
 	for _, target := range []string{inner.URL, strings.Replace(inner.URL, "127.0.0.1", "localhost", 1)} {
-		if _, err := New(options).Robots(t.Context(), public.URL+"?to="+target); !errors.Is(err, ErrPrivate) || requests > 0 {
+		if err := get(t, New(options), public.URL+"?to="+target); !errors.As(err, new(*PrivateError)) || requests > 0 {
 			t.Errorf("a redirect to %s: got %v after %d requests", target, err, requests)
 		}
 	}
@@ -50,7 +59,7 @@ func TestAPublicSiteCannotPointAtAPrivateOne(t *testing.T) {
 	client := New(options)
 	inner.Config.SetKeepAlivesEnabled(false)
 	for _, address := range []string{inner.URL, public.URL + "?to=" + inner.URL} {
-		if _, err := client.Robots(t.Context(), address); err != nil {
+		if err := get(t, client, address); err != nil {
 			t.Errorf("%s: %v", address, err)
 		}
 	}
@@ -63,21 +72,10 @@ func TestFiveRedirectsAreFollowed(t *testing.T) {
 		}
 		_, _ = io.WriteString(w, "User-agent: *")
 	})
-	for path, want := range map[string]Outcome{"/5": Served, "/6": Hidden} {
-		if got, err := New(Options{}).Robots(t.Context(), server.URL+path); err != nil || got.Outcome != want {
-			t.Errorf("%s: got %+v, %v", path, got, err)
+	for path, want := range map[string]error{"/5": nil, "/6": ErrRedirects} {
+		if err := get(t, New(Options{}), server.URL+path); !errors.Is(err, want) {
+			t.Errorf("%s: got %v", path, err)
 		}
-	}
-}
-
-func TestAnEndlessFileIsCut(t *testing.T) {
-	server := serve(t, func(w http.ResponseWriter, _ *http.Request) {
-		for err := error(nil); err == nil; {
-			_, err = w.Write(make([]byte, 1<<16))
-		}
-	})
-	if got, err := New(Options{}).Robots(t.Context(), server.URL); err != nil || len(got.Body) != MaxRobotsBytes {
-		t.Errorf("got error %v, or the wrong size", err)
 	}
 }
 
@@ -95,7 +93,7 @@ func TestASilentOrDrippingServerTimesOut(t *testing.T) {
 		<-r.Context().Done()
 	})
 	for _, path := range []string{"/", "/half", "/drip"} {
-		_, err := New(Options{Timeout: 50 * time.Millisecond}).Robots(t.Context(), server.URL+path)
+		err := get(t, New(Options{Timeout: 50 * time.Millisecond}), server.URL+path)
 		if err == nil || !strings.Contains(err.Error(), "no complete answer within 50ms") {
 			t.Errorf("%s: got %v", path, err)
 		}

@@ -2,8 +2,6 @@ package fetch
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 	"slices"
@@ -12,8 +10,12 @@ import (
 	"github.com/crawlrules/crawlrules/cmd/internal/system"
 )
 
-// ErrPrivate is a refusal to let a public site point at a private network.
-var ErrPrivate = errors.New("a private address, which a public site may not send us to")
+// PrivateError is a refusal to let a public site point at a private network.
+type PrivateError struct{ Address string }
+
+func (*PrivateError) Error() string {
+	return "refused: a private address, which a public site may not send us to"
+}
 
 // guard dials. Until it has talked to a public address, all that it was told
 // came from the user or their own network. From then on it refuses private
@@ -24,7 +26,7 @@ type guard struct {
 
 	mutex     sync.Mutex
 	metPublic bool
-	own       []netip.AddrPort
+	used      []netip.AddrPort // the private ones
 }
 
 func (g *guard) dial(ctx context.Context, network, address string) (net.Conn, error) {
@@ -37,8 +39,8 @@ func (g *guard) dial(ctx context.Context, network, address string) (net.Conn, er
 	defer g.mutex.Unlock()
 	if err != nil || !g.private(peer) {
 		g.metPublic = true
-	} else if !slices.Contains(g.own, peer) {
-		g.own = append(g.own, peer)
+	} else if !slices.Contains(g.used, peer) {
+		g.used = append(g.used, peer)
 	}
 	return conn, nil
 }
@@ -50,17 +52,17 @@ func (g *guard) permit(address string) error {
 	}
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	if g.metPublic && g.private(peer) && !slices.Contains(g.own, peer) {
-		return fmt.Errorf("refused: %w", ErrPrivate)
+	if g.metPublic && g.private(peer) && !slices.Contains(g.used, peer) {
+		return &PrivateError{address}
 	}
 	return nil
 }
 
 // MetPublic reports whether the client has talked to a public address.
-func (c *Client) MetPublic() bool {
-	c.guard.mutex.Lock()
-	defer c.guard.mutex.Unlock()
-	return c.guard.metPublic
+func (g *guard) MetPublic() bool {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	return g.metPublic
 }
 
 // notPublic are the ranges that netip calls global, but that lead to no public host.

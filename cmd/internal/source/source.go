@@ -42,8 +42,11 @@ type Source struct {
 	// Text is the file. For a site that serves none, it is a file with the same
 	// effect as the status: empty, or closed.
 	Text []byte
-	// Fetched is set for a URL.
-	Fetched *fetch.Robots
+	// These are set for a URL.
+	Outcome  Outcome
+	FinalURL string // after redirects
+	Status   int    // 0 after too many redirects
+	Header   http.Header
 	// Unseen is set if Text tells nothing about the rules that the owner wrote.
 	Unseen error
 	// These are set for a policy or Hugo config.
@@ -55,29 +58,22 @@ type Source struct {
 	Notes, Warnings []string
 }
 
-// Loader loads sources.
-type Loader struct {
-	Stdin  io.Reader
-	Fetch  fetch.Options
-	Target policy.Target // what a policy is generated for
-}
-
-// Load reads a file, "-", an http(s) URL, or a policy or Hugo config.
-func (l Loader) Load(ctx context.Context, argument string) (*Source, error) {
+// Load reads a file, "-", an http(s) URL, or a policy or Hugo config, which it generates for the target.
+func Load(ctx context.Context, argument string, stdin io.Reader, options fetch.Options, target policy.Target) (*Source, error) {
 	switch {
 	case argument == "-":
-		return read(Stdin, StdinName, l.Stdin)
+		return read(Stdin, StdinName, stdin)
 	case fetch.IsURL(argument):
-		return l.download(ctx, argument)
+		return loadURL(ctx, fetch.New(options), argument)
 	case policyfile.Is(argument):
-		file, err := policyfile.Read(argument, l.Target)
+		file, err := policyfile.Read(argument, target)
 		if err == nil {
 			err = file.MissingPages()
 		}
 		if err != nil {
 			return nil, err
 		}
-		return FromPolicy(file, l.Target)
+		return FromPolicy(file, target)
 	}
 	file, err := os.Open(argument)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -121,7 +117,7 @@ func read(kind Kind, name string, r io.Reader) (*Source, error) {
 	return s, nil
 }
 
-func (l Loader) download(ctx context.Context, argument string) (*Source, error) {
+func loadURL(ctx context.Context, client *fetch.Client, argument string) (*Source, error) {
 	address, err := url.Parse(argument)
 	if err != nil {
 		return nil, fmt.Errorf("not a valid URL: %w", errors.Unwrap(err))
@@ -129,18 +125,14 @@ func (l Loader) download(ctx context.Context, argument string) (*Source, error) 
 	if address.Path == "" || address.Path == "/" {
 		address = address.ResolveReference(&url.URL{Path: "/robots.txt"})
 	}
-	answer, err := fetch.New(l.Fetch).Robots(ctx, address.String())
+	s, err := Download(ctx, client, address.String())
 	if err != nil {
 		return nil, fmt.Errorf("cannot fetch %s: %w", address.Redacted(), err)
 	}
 	// A page or a mistyped address would read as a file that allows everything.
-	if !strings.HasSuffix(address.Path, "/robots.txt") && !isRobotsText(address, answer) {
+	isText := s.Served() && strings.HasPrefix(http.DetectContentType(s.Text), "text/plain")
+	if !strings.HasSuffix(address.Path, "/robots.txt") && (!isText || policyfile.Is(address.Path)) {
 		return nil, fmt.Errorf("%s is not a robots.txt; for the site's own, give %s://%s", address.Redacted(), address.Scheme, address.Host)
 	}
-	return FromAnswer(address.String(), answer), nil
-}
-
-func isRobotsText(address *url.URL, answer *fetch.Robots) bool {
-	return answer.Outcome == fetch.Served && !policyfile.Is(address.Path) &&
-		strings.HasPrefix(http.DetectContentType(answer.Body), "text/plain")
+	return s, nil
 }

@@ -68,7 +68,7 @@ type Panel struct {
 	NoGroups bool
 
 	readings []*match.Matcher
-	lines int
+	lines    int
 }
 
 // NewPanel reads a file for each of the names.
