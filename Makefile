@@ -55,9 +55,10 @@ worker: ## The Worker's Go program and its support code, in js/dist
 	  echo 'const { fs, crypto, performance, setTimeout, clearTimeout } = globalThis;' && \
 	  echo 'return new globalThis.Go(); }'; } > js/dist/worker/wasm-exec.js
 
-# Built outside js/dist, where Go can see that it is up to date.
+# Built outside js/dist, where Go can see that it is up to date. It collects garbage as the core does.
 node-cli:
-	GOOS=js GOARCH=wasm $(BUILDCLI) -o build/cli.wasm ./cmd/crawlrules
+	GOOS=js GOARCH=wasm $(GOBUILD) -ldflags="-s -w -X main.version=$(VERSION) -X runtime.godebugDefault=gcstoptheworld=1" \
+	  -o build/cli.wasm ./cmd/crawlrules
 	$(PACKWASM) build/cli.wasm
 
 $(MODULES): js/package-lock.json

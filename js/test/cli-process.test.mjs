@@ -46,6 +46,19 @@ test("it comes with the licences of what it links", () => {
   assert.doesNotMatch(notices, /wazero/, "which only tests link");
 });
 
+test("its memory follows what it keeps, and not the garbage of a long calculation", async () => {
+  const indexing = Array.from({ length: 1000 }, (_, entry) => ({
+    directives: `max-snippet:${entry}`,
+    paths: Array.from({ length: 100 }, (_, page) => `/section${entry}/*/page-${page}*.pdf$`),
+  }));
+  write("large.json", JSON.stringify({ indexing }));
+  const options = preloading(`process.on("exit", () => console.error(process.resourceUsage().maxRSS))`);
+  const { stdout, stderr } = await run(cli, ["generate", "large.json", "--format", "nginx"], options);
+  assert.match(stdout, /max-snippet:999/);
+  const kilobytes = Number(stderr.trim().split("\n").at(-1));
+  assert.ok(kilobytes < 400_000, `${kilobytes} KB`);
+});
+
 test("it answers while its input is still open, and Ctrl-C ends it", async () => {
   const child = start(cli, ["check", "robots.txt", "--urls", "-", "--format", "csv"], { cwd });
   child.stdin.write("/admin/\n".repeat(5000));
