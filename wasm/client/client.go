@@ -20,8 +20,8 @@ type Options struct {
 	UserAgent string
 	// Timeout bounds one fetch, with its redirects and body. The default is 30 s.
 	Timeout time.Duration
-	// The origins longest unused are forgotten past MaxOrigins (by default 10,000),
-	// or when their files come to MaxBytes (by default 64 MiB).
+	// The client remembers at most MaxOrigins (by default 10,000), with files of MaxBytes
+	// in all (by default 64 MiB). It forgets those first that it has not used for longest.
 	MaxOrigins, MaxBytes int
 	// Clock replaces the system's for the cache and for Wait, in tests.
 	Clock Clock
@@ -84,7 +84,7 @@ func (c *Client) Allowed(ctx context.Context, url string) (bool, error) {
 	return err == nil && robots.Allowed(url), err
 }
 
-// Explain gives the verdict of Allowed with its grounds.
+// Explain gives the verdict of Allowed, with the rule and group that decide it.
 func (c *Client) Explain(ctx context.Context, url string) (match.Verdict, error) {
 	robots, err := c.Robots(ctx, url)
 	if err != nil {
@@ -93,26 +93,14 @@ func (c *Client) Explain(ctx context.Context, url string) (match.Verdict, error)
 	return robots.Explain(url), nil
 }
 
-// Robots returns what holds on the origin of a URL.
-func (c *Client) Robots(ctx context.Context, url string) (*Robots, error) {
-	origin, _, err := originOf(url)
-	if err != nil {
-		return nil, err
-	}
-	return c.robotsOf(ctx, origin)
-}
-
 // Wait returns once the site's delay has passed since it last returned for the
 // URL's host. Concurrent callers are let through one at a time, in no set order.
 func (c *Client) Wait(ctx context.Context, url string) error {
-	origin, host, err := originOf(url)
-	if err != nil {
-		return err
-	}
-	robots, err := c.robotsOf(ctx, origin)
+	robots, err := c.Robots(ctx, url)
 	if err != nil || robots.Delay == 0 {
 		return err
 	}
+	_, host, _ := originOf(url) // Robots has accepted it
 	for rest := c.visit(host, robots.Delay); rest > 0; rest = c.visit(host, robots.Delay) {
 		select {
 		case <-ctx.Done():
@@ -143,8 +131,10 @@ type sharedFetch struct {
 	robots  *Robots
 }
 
-func (c *Client) robotsOf(ctx context.Context, origin string) (*Robots, error) {
-	if err := ctx.Err(); err != nil {
+// Robots returns what holds on the origin of a URL. It fetches the robots.txt if it has no fresh answer.
+func (c *Client) Robots(ctx context.Context, url string) (*Robots, error) {
+	origin, _, err := originOf(url)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	c.mutex.Lock()
@@ -181,7 +171,7 @@ func (c *Client) startFetch(ctx context.Context, origin string, previous *entry)
 	c.fetching[origin] = shared
 	go func() {
 		defer cancel()
-		fetched := c.newEntry(origin, c.fetch(ctx, origin), previous)
+		fetched := c.fetch(ctx, origin, previous)
 		c.mutex.Lock()
 		defer c.mutex.Unlock()
 		// A fetch that all its callers gave up says nothing about the site.

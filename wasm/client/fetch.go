@@ -1,12 +1,13 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
@@ -15,8 +16,8 @@ import (
 )
 
 const (
-	life = 24 * time.Hour
-	// An unreachable site is asked again after as long as it has been so, within these.
+	life = 24 * time.Hour // of any answer that a site gives
+	// A site that has been unreachable for some time is asked again after that time, within these bounds.
 	soonestRetry, latestRetry = time.Minute, time.Hour
 
 	longestDelay = 1 << 32 // seconds; more would overflow a Duration
@@ -31,58 +32,46 @@ type entry struct {
 	failingSince time.Time
 }
 
-type answer struct {
-	status int
-	body   []byte
-	err    error
-}
-
-func (c *Client) newEntry(origin string, got answer, previous *entry) *entry {
+// fetch asks a site, and gives what holds from now on. The previous entry may be nil.
+func (c *Client) fetch(ctx context.Context, origin string, previous *entry) *entry {
+	status, body, err := c.get(ctx, origin+"/robots.txt")
 	now := c.options.Clock.Now()
-	e := &entry{size: len(origin) + len(got.body), expires: now.Add(life)}
-	e.Matcher = match.FromResponse(got.status, got.body, c.agent)
-	switch match.AvailabilityOf(got.status) {
+	e := &entry{size: len(origin) + len(body), expires: now.Add(life)}
+	e.Matcher = match.FromResponse(status, body, c.agent)
+	switch match.AvailabilityOf(status) {
 	case match.Served:
-		hints := match.Resolve(c.agent).Hints(got.body, origin)
+		hints := match.Resolve(c.agent).Hints(body, origin)
 		e.Sitemaps, e.Delay = hints.Sitemaps, time.Duration(min(hints.Delay, longestDelay)*float64(time.Second))
 	case match.Unreachable:
-		if previous != nil && (previous.Stale || match.AvailabilityOf(previous.Status) == match.Served) {
+		if previous = cmp.Or(previous, &entry{}); previous.Stale || match.AvailabilityOf(previous.Status) == match.Served {
 			e.Robots, e.size = previous.Robots, previous.size
 			e.Stale = true
 		}
-		if e.failingSince = now; previous != nil && !previous.failingSince.IsZero() {
-			e.failingSince = previous.failingSince
-		}
+		e.failingSince = cmp.Or(previous.failingSince, now)
 		e.expires = now.Add(min(max(now.Sub(e.failingSince), soonestRetry), latestRetry))
-	case match.Unavailable:
 	}
-	e.Status, e.Err = got.status, got.err
+	e.Status, e.Err = status, err
 	return e
 }
 
-func (c *Client) fetch(ctx context.Context, origin string) answer {
-	response, err := c.get(ctx, origin+"/robots.txt")
-	if err != nil {
-		return answer{err: err}
-	}
-	defer response.Body.Close()
-	if match.AvailabilityOf(response.StatusCode) != match.Served {
-		return answer{status: response.StatusCode}
-	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, syntax.MaxFileBytes))
-	if err != nil {
-		return answer{err: err} // part of a file could allow what the rest forbids
-	}
-	return answer{status: response.StatusCode, body: body}
-}
-
-func (c *Client) get(ctx context.Context, address string) (*http.Response, error) {
+// get gives the status 0 if no whole answer came, as part of a file could allow what the rest forbids.
+func (c *Client) get(ctx context.Context, address string) (status int, body []byte, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, err
+		return 0, nil, err
 	}
 	request.Header.Set("User-Agent", c.options.UserAgent)
-	return c.http.Do(request)
+	response, err := c.http.Do(request)
+	if err != nil {
+		return 0, nil, err
+	}
+	defer response.Body.Close()
+	if match.AvailabilityOf(response.StatusCode) == match.Served {
+		if body, err = io.ReadAll(io.LimitReader(response.Body, syntax.MaxFileBytes)); err != nil {
+			return 0, nil, err
+		}
+	}
+	return response.StatusCode, body, nil
 }
 
 // withRedirectLimit keeps the client's own check, which may guard a private network.
@@ -104,6 +93,8 @@ func withRedirectLimit(client http.Client) http.Client {
 	return client
 }
 
+var usualPorts = map[string]string{"http": ":80", "https": ":443"}
+
 // originOf reads no further than the host, as url.Parse refuses paths that crawlers meet.
 func originOf(address string) (origin, host string, err error) {
 	scheme, authority, _ := strings.Cut(address, "://")
@@ -111,13 +102,9 @@ func originOf(address string) (origin, host string, err error) {
 		authority = authority[:end]
 	}
 	u, err := url.Parse(scheme + "://" + authority)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || len(u.Host) > longestHost {
-		return "", "", errors.New(strconv.Quote(address[:min(len(address), 80)]) + " is not a whole http or https URL")
+	if err != nil || usualPorts[u.Scheme] == "" || u.Hostname() == "" || len(u.Host) > longestHost {
+		return "", "", fmt.Errorf("%.80q is not a whole http or https URL", address)
 	}
-	usualPort := ":443"
-	if u.Scheme == "http" {
-		usualPort = ":80"
-	}
-	authority = strings.TrimSuffix(strings.TrimSuffix(u.Host, ":"), usualPort)
+	authority = strings.TrimSuffix(strings.TrimSuffix(u.Host, ":"), usualPorts[u.Scheme])
 	return u.Scheme + "://" + strings.ToLower(authority), strings.ToLower(u.Hostname()), nil
 }

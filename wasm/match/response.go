@@ -36,6 +36,12 @@ func AvailabilityOf(status int) Availability {
 	return Served
 }
 
+// closedRules are those of every unreachable site, by dialect.
+var (
+	closedFile  = syntax.Parse([]byte("User-agent: *\nDisallow: /"))
+	closedRules = [...]*indexedRules{Google: rulesIn(closedFile, []int{0}, Google), RFC: rulesIn(closedFile, []int{0}, RFC)}
+)
+
 // FromResponse is Compile for the answer to a request for /robots.txt. The body
 // counts only if AvailabilityOf the status is Served.
 func FromResponse(status int, body []byte, agent string, options ...Option) *Matcher {
@@ -44,8 +50,7 @@ func FromResponse(status int, body []byte, agent string, options ...Option) *Mat
 	case Unavailable:
 		return &Matcher{agent: a, group: Group{Choice: NoFile}, indexedRules: new(indexedRules)}
 	case Unreachable:
-		closed := rulesIn(syntax.Parse([]byte("User-agent: *\nDisallow: /")), []int{0}, a.Dialect)
-		return &Matcher{agent: a, group: Group{Choice: NoAnswer}, indexedRules: closed}
+		return &Matcher{agent: a, group: Group{Choice: NoAnswer}, indexedRules: closedRules[a.Dialect]}
 	default:
 		return a.Compile(body)
 	}

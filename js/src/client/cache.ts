@@ -19,7 +19,7 @@ export class Cache<Value> {
     this.#items.set(key, { value, bytes });
     this.#bytes += bytes;
     if (!this.#isOver(1)) return;
-    // Some more go, as finding the first key of a Map takes a step over each that was deleted.
+    // Free 1% at a time: to find its first key, a Map steps over each one that was deleted.
     for (const oldest of this.#items.keys()) {
       if (!this.#isOver(0.99)) return;
       this.#delete(oldest);

@@ -30,40 +30,28 @@ export interface Entry {
   failingSince?: number;
 }
 
-/** @internal */
-type Meaning = ReturnType<Core["readResponse"]> & { matcher: Matcher };
-
-/** Tells what answers mean for one crawler. @internal */
-export class AnswerReader {
+/** Gives a function that tells, for one crawler, what holds after an answer. @internal */
+export function answerReader(agent: string) {
   /** Without a file, the status alone decides, so all such origins share one matcher. */
-  readonly #withoutFile = new Map<number, Meaning>();
-
-  constructor(readonly agent: string) {}
-
-  read(core: Core, origin: string, { status, body }: Answer): Meaning {
-    const known = this.#withoutFile.get(status);
-    if (known) return known;
-    const matcher = core.fromResponse(status, body, this.agent);
-    const meaning = { ...core.readResponse(status, body, this.agent, origin), matcher };
-    if (meaning.availability !== "served") this.#withoutFile.set(status, meaning);
-    return meaning;
-  }
-}
-
-/** @internal */
-export function newEntry(meaning: Meaning, origin: string, answer: Answer, now: number, previous?: Entry): Entry {
-  const { status, body, error } = answer;
-  const { availability, hints, matcher } = meaning;
-  const entry: Entry = {
-    robots: { matcher, ...hints, status, error, stale: false },
-    isCopy: availability === "served",
-    bytes: origin.length + body.length,
-    expires: now + LIFE,
+  const withoutFile = new Map<number, ReturnType<Core["readResponse"]> & { matcher: Matcher }>();
+  return (core: Core, origin: string, { status, body, error }: Answer, now: number, previous?: Entry): Entry => {
+    const meaning = withoutFile.get(status) ?? {
+      ...core.readResponse(status, body, agent, origin),
+      matcher: core.fromResponse(status, body, agent),
+    };
+    const { availability, hints, matcher } = meaning;
+    if (availability !== "served") withoutFile.set(status, meaning);
+    const entry: Entry = {
+      robots: { matcher, ...hints, status, error, stale: false },
+      isCopy: availability === "served",
+      bytes: origin.length + body.length,
+      expires: now + LIFE,
+    };
+    if (availability !== "unreachable") return entry;
+    // A site that has been unreachable for some time is asked again after that time, within bounds.
+    const failingSince = previous?.failingSince ?? now;
+    const expires = now + Math.min(Math.max(now - failingSince, MINUTE), HOUR);
+    if (!previous?.isCopy) return { ...entry, failingSince, expires };
+    return { ...previous, robots: { ...previous.robots, status, error, stale: true }, failingSince, expires };
   };
-  if (availability !== "unreachable") return entry;
-  // The site is asked again after as long as it has been unreachable, within bounds.
-  const failingSince = previous?.failingSince ?? now;
-  const expires = now + Math.min(Math.max(now - failingSince, MINUTE), HOUR);
-  if (!previous?.isCopy) return { ...entry, failingSince, expires };
-  return { ...previous, robots: { ...previous.robots, status, error, stale: true }, failingSince, expires };
 }

@@ -3,7 +3,7 @@ import { CrawlrulesError } from "../errors.js";
 import { load } from "../index.js";
 import type { Verdict } from "../types.js";
 import { Cache } from "./cache.js";
-import { AnswerReader, type Entry, newEntry, type SiteRobots } from "./entry.js";
+import { answerReader, type Entry, type SiteRobots } from "./entry.js";
 import { type Fetch, fetchRobots, isHTTP } from "./fetch.js";
 
 export type { RobotsClient, SiteRobots };
@@ -15,7 +15,7 @@ export interface ClientOptions {
   userAgent?: string;
   /** Seconds for one fetch, with its redirects and body. The default is 30. */
   timeout?: number;
-  /** Past this many, the origins longest unused are forgotten. The default is 10,000. */
+  /** How many origins it remembers; those that it used longest ago go first. The default is 10,000. */
   maxOrigins?: number;
   /** Likewise for the size of their files. The default is 64 MiB. */
   maxBytes?: number;
@@ -67,7 +67,7 @@ interface SharedFetch {
  * core cannot load: a site's failure is a verdict.
  */
 class RobotsClient {
-  readonly #answers: AnswerReader;
+  readonly #readAnswer: ReturnType<typeof answerReader>;
   readonly #options: ClientOptions;
   readonly #clock: Clock;
   readonly #headers: Record<string, string>;
@@ -79,10 +79,10 @@ class RobotsClient {
   /** @internal Use `robotsClient`. */
   constructor(agent: string, options: ClientOptions) {
     const { userAgent = agent, maxOrigins = 10_000, maxBytes = 64 << 20, clock = systemClock } = options;
-    this.#answers = new AnswerReader(agent);
+    this.#readAnswer = answerReader(agent);
     this.#options = options;
     this.#clock = clock;
-    // In a browser, the header would need each site's leave.
+    // In a browser, the header would need each site's permission by CORS.
     this.#headers = "isSecureContext" in globalThis ? {} : { "user-agent": userAgent };
     this.#origins = new Cache(maxOrigins, maxBytes);
     this.#visits = new Cache(maxOrigins);
@@ -94,7 +94,7 @@ class RobotsClient {
     return (await this.robots(address, options)).matcher.allowed(address);
   }
 
-  /** The verdict, with its grounds. */
+  /** The verdict, with the rule and group that decide it. */
   async explain(url: string | URL, options?: CallOptions): Promise<Verdict> {
     const address = wholeURL(url);
     return (await this.robots(address, options)).matcher.explain(address);
@@ -149,7 +149,7 @@ class RobotsClient {
     const init: RequestInit = { headers: this.#headers, signal: controller.signal };
     const entry = fetchRobots(this.#options.fetch ?? fetch, origin, init).then((answer) => {
       clearTimeout(timer);
-      const fetched = newEntry(this.#answers.read(core, origin, answer), origin, answer, this.#clock.now(), previous);
+      const fetched = this.#readAnswer(core, origin, answer, this.#clock.now(), previous);
       // A fetch that all its callers gave up says nothing about the site.
       if (this.#end(origin, controller)) this.#origins.set(origin, fetched, fetched.bytes);
       return fetched;
