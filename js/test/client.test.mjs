@@ -35,6 +35,18 @@ test("1,000 concurrent callers cause one request", async () => {
   assert.deepEqual([agents, new Set(verdicts)], [["ExampleBot/1.0"], new Set([true])]);
 });
 
+test("of many chunked files on connections marked close, just those that are cut short fail", async () => {
+  const verdicts = Array.from({ length: 60 }, async (_, i) => {
+    const site = await listen((_, response) => {
+      response.writeHead(200, { connection: "close" });
+      response.write(robots + "#".repeat(i * 8000), () => (i % 2 ? response.socket.end() : response.end()));
+    });
+    return robotsClient("ExampleBot").allowed(site);
+  });
+  const whole = verdicts.map((_, i) => i % 2 === 0);
+  assert.deepEqual(await Promise.all(verdicts), whole);
+});
+
 test("a caller who gives up fails no other, and the last to do so ends the fetch", async () => {
   const requests = [];
   const fetch = (_, { signal }) =>

@@ -1,3 +1,5 @@
+import { watchers } from "./cut.js";
+
 const MAX_REDIRECTS = 5;
 const MAX_FILE_BYTES = 500 << 10;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -14,14 +16,23 @@ export interface Answer {
 
 /** Gets an origin's robots.txt. It never rejects. */
 export async function fetchRobots(fetch: Fetch, origin: string, init: RequestInit): Promise<Answer> {
+  const endedWithConnection = new Set<string>();
+  watchers.add(endedWithConnection);
   try {
     const response = await follow(fetch, `${origin}/robots.txt`, init);
-    if (response.ok) return { status: response.status, body: await firstBytes(response) };
-    discard(response.body);
-    return { status: response.status, body: NOTHING };
+    if (!response.ok) {
+      discard(response.body);
+      return { status: response.status, body: NOTHING };
+    }
+    const body = await firstBytes(response);
+    const isCut = endedWithConnection.has(response.url) && response.headers.has("transfer-encoding");
+    if (isCut && body.length < MAX_FILE_BYTES) throw new TypeError("the connection closed before the last chunk");
+    return { status: response.status, body };
   } catch (error) {
     // Part of a file could allow what the rest forbids.
     return { status: 0, body: NOTHING, error };
+  } finally {
+    watchers.delete(endedWithConnection);
   }
 }
 
