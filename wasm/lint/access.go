@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -111,15 +112,12 @@ func (p *pass) admit(names []string, d *draft) {
 	if lines == nil {
 		return
 	}
-	rules := p.copyRules(p.view("Googlebot").Groups...)
-	if rules == nil {
-		rules = []string{"Allow: /"}
-	}
+	rules := cmp.Or(p.copyOf(p.rulesOf(p.view("Googlebot").Groups...)), "Allow: /")
 	first := &p.groups[0].heading[0]
 	for first.Number > 1 && p.line(first.Number-1).Kind == syntax.Comment {
 		first = p.line(first.Number - 1)
 	}
-	d.suggest(p.insertBefore(first, slices.Concat(lines, rules, []string{""})...), "lint.fix.admit")
+	d.suggest(p.insertBefore(first, append(lines, rules, "")...), "lint.fix.admit")
 }
 
 var renderBlockedCheck = Check{
@@ -164,13 +162,15 @@ var trainingConsentCheck = Check{
 	ID: "training-consent", Severity: Warning, Title: "The file states consent to AI training",
 	Explanation: "A group for `__usage_ai-training` offers every path that it does not disallow.",
 	run: func(p *pass) {
-		for _, token := range bots.ConsentTokens() {
-			p.checkConsent(p.view(token.Token))
+		for _, bot := range bots.All() {
+			if bot.StatesConsent {
+				checkConsent(p, p.view(bot.Token))
+			}
 		}
 	},
 }
 
-func (p *pass) checkConsent(v *view) {
+func checkConsent(p *pass, v *view) {
 	if v.Group().Choice != match.Named || v.siteBlock != nil {
 		return
 	}

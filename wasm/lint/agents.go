@@ -6,6 +6,7 @@ import (
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
+	"github.com/crawlrules/crawlrules/wasm/internal/token"
 	"github.com/crawlrules/crawlrules/wasm/lint/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
@@ -16,20 +17,20 @@ var misspeltAgentCheck = Check{
 	Explanation: "Only letter case may differ.",
 	run: func(p *pass) {
 		const stepsToCompare = 400
-		meant, named := map[string]string{}, map[*bots.Bot]bool{}
+		meanings, named := map[string]string{}, map[*bots.Bot]bool{}
 		p.each(syntax.UserAgent, func(_ *syntax.Line, value string) { named[botNamed(value)] = true })
 		p.each(syntax.UserAgent, func(line *syntax.Line, value string) {
 			name, _ := match.RFC.Names(value)
-			token, known := meant[name]
+			meant, known := meanings[name]
 			if !known && p.spend(stepsToCompare) {
-				token = meantAgent(name)
-				meant[name] = token
+				meant = meantAgent(name)
+				meanings[name] = meant
 			}
-			if token == "" || named[bots.Lookup(token)] || p.hasInvisible(line) || p.escapedEnds(line) != nil {
+			if meant == "" || named[bots.Lookup(meant)] || p.hasInvisible(line) || p.escapedEnds(line) != nil {
 				return
 			}
-			p.reportAs(Warning, token, line, line.Value, "lint.misspelt-agent", token, value).
-				suggest(replace(line.Value, token), "lint.fix.write-name", token)
+			p.reportAs(Warning, meant, line, line.Value, "lint.misspelt-agent", meant, value).
+				suggest(replace(line.Value, meant), "lint.fix.write-name", meant)
 		})
 	},
 }
@@ -40,23 +41,22 @@ func meantAgent(name string) string {
 		return ""
 	}
 	letters := vocabulary.Letters(name)
-	if token := vocabulary.Agents[letters]; token != "" {
-		return token
+	if meant := vocabulary.Agents[letters]; meant != "" {
+		return meant
 	}
-	for _, token := range vocabulary.WellKnown {
-		if resembles(letters, token) {
-			return token
+	for _, wanted := range vocabulary.WellKnown {
+		if resembles(letters, wanted) {
+			return vocabulary.Agents[wanted]
 		}
 	}
 	return ""
 }
 
-// resembles reports whether a name, in lower case and without punctuation, is close to a token.
-func resembles(letters, token string) bool {
-	if letters == "" || letters[0] != strings.TrimLeft(token, "_")[0]|0x20 {
+// resembles compares the vocabulary.Letters of two names.
+func resembles(letters, wanted string) bool {
+	if !strings.HasPrefix(letters, wanted[:1]) {
 		return false
 	}
-	wanted := vocabulary.Letters(token)
 	// A common ending is no likeness, and one letter is too much of a short name.
 	for _, ending := range []string{"bot", "spider"} {
 		if strings.HasSuffix(letters, ending) && strings.HasSuffix(wanted, ending) {
@@ -81,36 +81,34 @@ const symbols = `*,("`
 var invalidAgentCheck = Check{
 	ID: "invalid-agent", Severity: Warning, Title: "A User-agent line is not one name",
 	Explanation: "Lists, wildcards and whole headers do not reach the crawlers that they mention.",
-	run: func(p *pass) {
-		p.each(syntax.UserAgent, func(line *syntax.Line, value string) {
-			if value != "" && !strings.ContainsAny(value, symbols) && !severalCrawlers(value) || namesStar(value) ||
-				holdsKey(value) || p.hasInvisible(line) || p.escapedEnds(line) != nil {
-				return
-			}
-			problem, subject, names := misaddressed(value)
-			if problem == "" {
-				return
-			}
-			d := p.reportAs(Warning, problem, line, directive(line), problem, subject)
-			if plain := strings.Join(names, p.lineEnd+"User-agent: "); plain != "" && plain != value {
-				d.suggest(replace(line.Value, plain), "lint.fix.plain-names")
-			}
-		})
-	},
+	run: onLines(syntax.UserAgent, func(p *pass, line *syntax.Line, value string) {
+		id, subject, names := misaddressed(value)
+		if id == "" || namesStar(value) || holdsKey(value) || p.hasInvisible(line) || p.escapedEnds(line) != nil {
+			return
+		}
+		d := p.reportAs(Warning, id, line, directive(line), id, subject)
+		if plain := strings.Join(names, p.lineEnd+"User-agent: "); plain != "" && plain != value {
+			d.suggest(replace(line.Value, plain), "lint.fix.plain-names")
+		}
+	}),
 }
 
-func separatesNames(c rune) bool { return strings.ContainsRune(listSeparators, c) }
-
-// severalCrawlers finds a list without commas. Names have spaces too, so every word must be a known crawler.
-func severalCrawlers(value string) bool {
-	words := strings.FieldsFunc(value, separatesNames)
-	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { return bots.Lookup(word) == nil })
+// crawlerList returns the words of a list without commas, or nil. Names have spaces too, so every word must be a known crawler.
+func crawlerList(value string) []string {
+	words := strings.FieldsFunc(value, func(c rune) bool { return strings.ContainsRune(listSeparators, c) })
+	if len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { return bots.Lookup(word) == nil }) {
+		return words
+	}
+	return nil
 }
 
 // misaddressed returns the id and argument of the message on a User-agent value, and the names that were meant.
 func misaddressed(value string) (id, subject string, names []string) {
 	if value == "" {
 		return "lint.invalid-agent.empty", "", nil
+	}
+	if token.Valid(value) || value == "*" {
+		return "", "", nil
 	}
 	if strings.Contains(value, "(") {
 		bot := bots.FromHeader(value)
@@ -119,9 +117,9 @@ func misaddressed(value string) (id, subject string, names []string) {
 		}
 		return "lint.invalid-agent.header", bot.Token, []string{bot.Token}
 	}
-	parts := strings.Split(value, ",")
-	if severalCrawlers(value) {
-		parts = strings.FieldsFunc(value, separatesNames)
+	parts := crawlerList(value)
+	if parts == nil && strings.ContainsAny(value, symbols) {
+		parts = strings.Split(value, ",")
 	}
 	for _, part := range parts {
 		if name := strings.Trim(part, " \t\"'"); name == "*" {
@@ -131,8 +129,8 @@ func misaddressed(value string) (id, subject string, names []string) {
 		}
 	}
 	switch {
-	case strings.Contains(value, "["):
-		return "", "", nil // copied from a web server's rewrite rule, flags and all
+	case parts == nil, strings.Contains(value, "["): // the latter is copied from a web server's rewrite rule, flags and all
+		return "", "", nil
 	case len(names) > 1:
 		return "lint.invalid-agent.list", names[1], names
 	case googleNamed(value) != nil || botNamed(value) != nil:

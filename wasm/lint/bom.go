@@ -17,9 +17,8 @@ var bomCheck = Check{
 		}
 		d := p.reportFile("lint.bom")
 		d.Span.End = len(syntax.BOM)
-		d.suggest(replace(d.Span, ""), "lint.fix.remove-bom")
 		// Crawlers would go on to skip a second mark, and read a line that it now hides.
-		d.Fix.Safe = !strings.HasPrefix(rest, syntax.BOM[:1])
+		d.repair(!strings.HasPrefix(rest, syntax.BOM[:1]), replace(d.Span, ""), "lint.fix.remove-bom")
 	},
 }
 
@@ -27,17 +26,12 @@ var garbledBOMCheck = Check{
 	ID: "garbled-bom", Severity: Warning, Title: "A byte order mark has turned into text",
 	Explanation: "Crawlers lose the line that `ï»¿` starts.",
 	anyContent:  true,
-	run: func(p *pass) {
-		if p.content != syntax.RobotsTxt && p.content != syntax.OtherContent {
-			return
+	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
+		if mark := p.garbledBOM(line); mark != "" && p.isPlainText() {
+			span := part(line.Span, 0, len(mark))
+			p.report(line, span, "lint.garbled-bom", mark).suggest(replace(span, ""), "lint.fix.remove-bytes")
 		}
-		for _, line := range p.unusual {
-			if mark := p.garbledBOM(line); mark != "" {
-				span := part(line.Span, 0, len(mark))
-				p.report(line, span, "lint.garbled-bom", mark).suggest(replace(span, ""), "lint.fix.remove-bytes")
-			}
-		}
-	},
+	}),
 }
 
 // garbledBOMs are the mark as Latin-1 (once and twice over), Windows-1250, Latin-2, Windows-1251, Mac Roman,
@@ -47,7 +41,7 @@ var garbledBOMs = []string{"ï»¿", "Ã¯Â»Â¿", "ď»ż", "ďťż", "п»ї
 // garbledBOM returns the one that a line starts with, or "".
 func (d *document) garbledBOM(line *syntax.Line) string {
 	for _, mark := range garbledBOMs {
-		if strings.HasPrefix(line.Span.In(d.Source), mark) && (line.Number == 1 || !strings.HasPrefix(mark, "\ufffd")) {
+		if line.Kind <= syntax.Unknown && strings.HasPrefix(line.Span.In(d.Source), mark) && (line.Number == 1 || !strings.HasPrefix(mark, "\ufffd")) {
 			return mark
 		}
 	}

@@ -1,5 +1,7 @@
 package lint
 
+import "github.com/crawlrules/crawlrules/wasm/syntax"
+
 var checks = []Check{
 	// Harm
 	siteClosedCheck, fusedGroupsCheck, droppedRulesCheck, renderBlockedCheck, previewsBlockedCheck,
@@ -21,4 +23,27 @@ var checks = []Check{
 
 	// Last, as it speaks of the others
 	unfinishedCheck,
+}
+
+// lineCheck is a check that judges one line at a time.
+type lineCheck func(p *pass, line *syntax.Line, value string)
+
+func onLines(kind syntax.Kind, check lineCheck) func(*pass) {
+	return func(p *pass) { p.each(kind, func(line *syntax.Line, value string) { check(p, line, value) }) }
+}
+
+func onUnusualLines(check lineCheck) func(*pass) {
+	return func(p *pass) {
+		for _, line := range p.unusual {
+			check(p, line, p.Value(line))
+		}
+	}
+}
+
+func onUnusualRules(check lineCheck) func(*pass) {
+	return onUnusualLines(func(p *pass, line *syntax.Line, value string) {
+		if isObeyed(line) {
+			check(p, line, value)
+		}
+	})
 }

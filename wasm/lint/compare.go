@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -22,9 +23,19 @@ type rule struct {
 	*syntax.Line
 	pattern string
 	stem    string // the pattern without final stars, which match nothing more
+	pairs   uint64 // see pairsOf
 	// The longest of each kind that cover it, itself included, and the longest
 	// Disallow that covers more.
 	allow, disallow, wider *rule
+}
+
+// comparison finds which rules cover which. Sorting finds, in any number of
+// rules, those that start with another; a rule with a star inside is tried
+// against all the others, while the allowance lasts.
+type comparison struct {
+	pass
+	rules  []rule
+	sorted []*rule
 }
 
 // redundancyOf compares each group's rules, the first time that it is asked.
@@ -33,20 +44,11 @@ func (d *document) redundancyOf(line *syntax.Line) redundancy {
 		d.redundancies = make([]redundancy, len(d.Lines)+1)
 		c := comparison{pass: pass{document: d, steps: stepsPerCheck}}
 		for i := range d.groups {
-			c.compare([]int{i})
+			c.compare([]int{i}, len(d.groups[i].body))
 		}
 		c.compareMerged()
 	}
 	return d.redundancies[line.Number]
-}
-
-// comparison finds which rules cover which. Sorting finds, in any number of
-// rules, those that start with another; a rule with a star inside is tried
-// against all the others, while the allowance lasts.
-type comparison struct {
-	pass
-	rules         []rule
-	sorted, stack []*rule
 }
 
 // compareMerged looks for rules that lose to those of another group with the
@@ -60,31 +62,28 @@ func (c *comparison) compareMerged() {
 			continue
 		}
 		if done = v.Groups; c.spend(10 * v.size) {
-			c.compare(v.Groups)
+			c.compare(v.Groups, v.size)
 		}
 	}
 }
 
-func (c *comparison) compare(groups []int) {
-	if size := c.bodyLines(groups); cap(c.rules) < size {
+func (c *comparison) compare(groups []int, size int) {
+	if cap(c.rules) < size {
 		c.rules, c.sorted = make([]rule, 0, size), make([]*rule, 0, size)
 	}
 	c.rules, c.sorted = c.rules[:0], c.sorted[:0]
 	c.rulesIn(groups, func(line *syntax.Line, value string) {
-		if !glob.CanMatch(value) || line.Has(syntax.TooLong) {
-			return
+		if glob.CanMatch(value) && !line.Has(syntax.TooLong) {
+			pattern := match.Google.Pattern(value)
+			c.rules = append(c.rules, rule{Line: line, pattern: pattern, stem: strings.TrimRight(pattern, "*")})
+			c.sorted = append(c.sorted, &c.rules[len(c.rules)-1])
 		}
-		if !line.Has(syntax.Plain) {
-			value = match.Google.Pattern(value)
-		}
-		c.rules = append(c.rules, rule{Line: line, pattern: value, stem: strings.TrimRight(value, "*")})
-		c.sorted = append(c.sorted, &c.rules[len(c.rules)-1])
 	})
 	if len(c.rules) < 2 {
 		return
 	}
 	slices.SortFunc(c.sorted, compareRules)
-	c.coverByPrefix()
+	coverByPrefix(c.sorted)
 	c.coverByWildcard()
 	for i, r := range c.sorted {
 		found := &c.redundancies[r.Number]
@@ -107,19 +106,13 @@ func compareRules(a, b *rule) int {
 	if order := strings.Compare(a.stem, b.stem); order != 0 {
 		return order
 	}
-	if len(a.pattern) != len(b.pattern) {
-		return len(a.pattern) - len(b.pattern)
-	}
-	if a.Kind != b.Kind {
-		return int(a.Kind) - int(b.Kind)
-	}
-	return a.Number - b.Number
+	return cmp.Or(len(a.pattern)-len(b.pattern), int(a.Kind)-int(b.Kind), a.Number-b.Number)
 }
 
 // coverByPrefix walks the sorted rules with a stack of those whose stem begins the current one.
-func (c *comparison) coverByPrefix() {
-	stack := c.stack[:0]
-	for rest := c.sorted; len(rest) > 0; {
+func coverByPrefix(rest []*rule) {
+	stack := make([]*rule, 0, 16)
+	for len(rest) > 0 {
 		first, alike := rest[0], 1
 		for alike < len(rest) && rest[alike].stem == first.stem {
 			alike++
@@ -142,26 +135,27 @@ func (c *comparison) coverByPrefix() {
 		}
 		rest = rest[alike:]
 	}
-	c.stack = stack
 }
 
 func (c *comparison) coverByWildcard() {
-	wild, bytes := c.stack[:0], 0
+	var wild []*rule
+	bytes := 0
 	for _, r := range c.sorted {
 		if bytes += len(r.pattern); strings.Contains(r.stem, "*") {
 			wild = append(wild, r)
 		}
 	}
-	if c.stack = wild; len(wild) > c.steps/(len(c.rules)+bytes/16) {
-		c.unfinished = true
+	if wild == nil || !c.spendEach(len(wild), len(c.rules)+bytes/16) {
 		return
 	}
-	c.steps -= len(wild) * (len(c.rules) + bytes/16)
+	for _, r := range c.sorted {
+		r.pairs = pairsOf(r.pattern)
+	}
 	for _, outer := range wild {
-		// Most rules lack the wildcard's last literal piece, which is quick to see.
+		// A rule that lacks some of the wildcard's text is not covered, which is quick to see.
 		piece := strings.TrimSuffix(outer.stem[strings.LastIndexByte(outer.stem, '*')+1:], "$")
 		for _, r := range c.sorted {
-			if !strings.Contains(r.pattern, piece) || !glob.Covers(outer.pattern, r.pattern) {
+			if outer.pairs&^r.pairs != 0 || !strings.Contains(r.pattern, piece) || !glob.Covers(outer.pattern, r.pattern) {
 				continue
 			}
 			r.coveredBy(outer)
@@ -170,6 +164,16 @@ func (c *comparison) coverByWildcard() {
 			}
 		}
 	}
+}
+
+// pairsOf has a bit for each two neighbouring bytes of a pattern's text. Some pairs share one.
+func pairsOf(pattern string) (set uint64) {
+	for i := 1; i < len(pattern); i++ {
+		if a, b := pattern[i-1], pattern[i]; a != '*' && b != '*' && b != '$' {
+			set |= 1 << ((a*11 + b) % 64)
+		}
+	}
+	return set
 }
 
 func (r *rule) coveredBy(outer *rule) {

@@ -54,3 +54,7 @@ var notRobotsCheck = Check{
 		}
 	},
 }
+
+func (d *document) isPlainText() bool {
+	return d.content != syntax.WebPage && d.content != syntax.UTF16
+}

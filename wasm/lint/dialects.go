@@ -12,34 +12,21 @@ var dialectSplitCheck = Check{
 	ID: "dialect-split", Severity: Note, Title: "Google and RFC 9309 read a line differently",
 	Explanation: "`crawlrules check --dialect` shows either reading.",
 	run: func(p *pass) {
-		for i := range p.Lines {
-			switch line := &p.Lines[i]; {
-			case line.Kind == syntax.UserAgent:
-				checkNameSplit(p, line)
-			case line.Kind.IsRule() && line.Group >= 0 && glob.CanMatch(p.Value(line)):
-				if !line.Has(syntax.Plain) {
-					checkPatternSplit(p, line)
-				}
-				if line.Kind == syntax.Allow {
-					checkIndexSplit(p, line)
-				}
-			}
-		}
+		onLines(syntax.UserAgent, checkNameSplit)(p)
+		onUnusualRules(checkPatternSplit)(p)
+		onLines(syntax.Allow, checkIndexSplit)(p)
 	},
 }
 
-func checkNameSplit(p *pass, line *syntax.Line) {
-	value := p.Value(line)
+func checkNameSplit(p *pass, line *syntax.Line, value string) {
 	bot := googleNamed(value)
-	if bot == nil || len(value) == len(bot.Token) || value[len(bot.Token)] == '/' || holdsKey(value) || p.hasInvisible(line) {
-		return
+	if bot != nil && len(value) > len(bot.Token) && value[len(bot.Token)] != '/' && !holdsKey(value) && !p.hasInvisible(line) {
+		p.reportAs(Note, "name", line, line.Value, "lint.dialect-split.name", value, bot.Token)
 	}
-	p.reportAs(Note, "name", line, line.Value, "lint.dialect-split.name", value, bot.Token)
 }
 
-func checkPatternSplit(p *pass, line *syntax.Line) {
-	value := p.Value(line)
-	if !strings.ContainsAny(value, "% \t") || laterValues(line.Kind, value) != nil || holdsKey(value) || remarkStart(value) > 0 {
+func checkPatternSplit(p *pass, line *syntax.Line, value string) {
+	if !glob.CanMatch(value) || !strings.ContainsAny(value, "% \t") || laterValues(line.Kind, value) != nil || holdsKey(value) || remarkStart(value) > 0 {
 		return
 	}
 	google, rfc := match.Google.Pattern(value), match.RFC.Pattern(value)
@@ -52,26 +39,21 @@ func checkPatternSplit(p *pass, line *syntax.Line) {
 	if glob.Matches(google, match.Google.Path(path)) || !glob.Matches(rfc, match.RFC.Path(path)) {
 		return
 	}
-	variant := "escape"
 	if strings.Contains(value, " ") {
-		variant = "space"
-	}
-	d := p.reportAs(Note, variant, line, line.Value, "lint.dialect-split.pattern", path)
-	if variant == "space" {
-		d.suggest(replace(line.Value, match.Escape(value)), "lint.fix.encode-spaces")
+		p.reportAs(Note, "space", line, line.Value, "lint.dialect-split.pattern", path).
+			suggest(replace(line.Value, match.Escape(value)), "lint.fix.encode-spaces")
+	} else {
+		p.reportAs(Note, "escape", line, line.Value, "lint.dialect-split.pattern", path)
 	}
 }
 
-func checkIndexSplit(p *pass, line *syntax.Line) {
-	implied := match.Google.ImpliedAllow(p.Value(line))
-	if implied == "" {
+func checkIndexSplit(p *pass, line *syntax.Line, value string) {
+	implied := match.Google.ImpliedAllow(value)
+	if implied == "" || line.Group < 0 || !glob.CanMatch(value) {
 		return
 	}
 	folder, google := example(implied), p.view("Googlebot")
-	if !p.spend(2 * google.cost(folder)) {
-		return
-	}
-	if google.Explain(folder).Line == line.Number && !p.For("Googlebot", match.RFC).Allowed(folder) {
+	if p.spend(2*google.cost(folder)) && google.Explain(folder).Line == line.Number && !p.For("Googlebot", match.RFC).Allowed(folder) {
 		p.reportAs(Note, "index", line, line.Value, "lint.dialect-split.index", folder)
 	}
 }

@@ -16,22 +16,15 @@ var droppedRulesCheck = Check{
 	run: checkDroppedRules,
 }
 
-// starRule is a rule for everyone. Each named group is compared with it, so it
-// keeps its example and its copy once they have been needed.
-type starRule struct {
-	*syntax.Line
-	example, copy string
-}
-
 func checkDroppedRules(p *pass) {
 	star := p.view("*")
 	if star.siteBlock != nil {
 		return // naming a crawler is then the way to let it in
 	}
-	var shared []starRule
+	var shared []*syntax.Line
 	p.rulesIn(star.Groups, func(line *syntax.Line, value string) {
 		if glob.CanMatch(value) {
-			shared = append(shared, starRule{Line: line})
+			shared = append(shared, line)
 		}
 	})
 	if shared == nil {
@@ -48,7 +41,8 @@ func checkDroppedRules(p *pass) {
 			name = bot.Token
 		}
 		// However many groups come first, those of the search engines are judged.
-		if !slices.Contains(bots.SearchEngines, name) && !p.spend(2*len(shared)) {
+		isSearch := slices.Contains(bots.SearchEngines, name)
+		if !isSearch && !p.spend(2*len(shared)) {
 			continue
 		}
 		v := p.view(name)
@@ -56,7 +50,7 @@ func checkDroppedRules(p *pass) {
 			continue
 		}
 		seen[v.Reading] = true
-		if p.steps -= 4 * v.size; slices.Contains(bots.SearchEngines, name) {
+		if p.steps -= 4 * v.size; isSearch {
 			p.steps = max(p.steps, stepsPerCheck/2)
 		}
 		if v.Group().Choice == match.Named && v.siteBlock == nil {
@@ -68,7 +62,7 @@ func checkDroppedRules(p *pass) {
 // nameToCheck returns the User-agent line by which to judge a group, preferring
 // a search engine's. It is nil for a group that cannot be at fault.
 func (d *document) nameToCheck(g *group) *syntax.Line {
-	if d.has(g.body, syntax.Disallow, glob.CoversSite) || d.has(g.heading, syntax.UserAgent, namesStar) {
+	if g.closed || g.star {
 		return nil
 	}
 	var first *syntax.Line
@@ -85,7 +79,7 @@ func (d *document) nameToCheck(g *group) *syntax.Line {
 			first = line
 		}
 	}
-	allowsAll := len(g.body) > 0 && !d.has(g.body, syntax.Disallow, glob.CanMatch) &&
+	allowsAll := len(g.body) > 0 && !g.restricts &&
 		!d.has(g.body, syntax.Allow, func(value string) bool { return !glob.CoversSite(value) }) &&
 		!d.has(g.heading, syntax.CrawlDelay, nonEmpty) && !d.has(g.body, syntax.CrawlDelay, nonEmpty)
 	if allowsAll {
@@ -94,31 +88,26 @@ func (d *document) nameToCheck(g *group) *syntax.Line {
 	return first
 }
 
-func compareWithStar(p *pass, v *view, name *syntax.Line, shared []starRule) {
+func compareWithStar(p *pass, v *view, name *syntax.Line, shared []*syntax.Line) {
 	own := make(map[string]bool, v.size)
 	p.rulesIn(v.Groups, func(_ *syntax.Line, value string) { own[value] = true })
-	star := p.view("*")
 	var first *syntax.Line
-	var copies []string
-	dropped, complete := 0, true
-	for i := range shared {
-		r := &shared[i]
-		if own[p.Value(r.Line)] {
+	var missing []*syntax.Line
+	star, dropped, complete := p.view("*"), 0, true
+	for _, line := range shared {
+		if own[p.Value(line)] {
 			continue
 		}
-		if r.example == "" {
-			r.example, r.copy = example(p.Value(r.Line)), p.copyOf(r.Line)
-		}
-		line, path := r.Line, r.example
+		path := example(p.Value(line))
 		if complete = p.spend(v.cost(path)); !complete {
 			break
 		}
 		if !p.worthCopying(v, line, path) {
 			continue
 		}
-		copies = append(copies, r.copy)
+		missing = append(missing, line)
 		if line.Kind == syntax.Disallow {
-			if dropped++; first == nil && p.spend(star.cost(path)) && p.blockingLine(star, path) != nil {
+			if dropped++; first == nil && p.spend(star.cost(path)) && !star.Allowed(path) {
 				first = line
 			}
 		}
@@ -133,8 +122,8 @@ func compareWithStar(p *pass, v *view, name *syntax.Line, shared []starRule) {
 		id = "lint.dropped-star-rules.several"
 	}
 	d := p.report(name, directive(name), id, p.crawlers([]syntax.Line{*name}), example(p.Value(first)), onLine(first.Number), dropped-1)
-	if complete && p.finalPart(&p.groups[name.Group]) == 0 {
-		d.suggest(p.insertAfter(p.groups[name.Group].last(), copies...), "lint.fix.copy-star-rules")
+	if g := &p.groups[name.Group]; complete && p.finalPart(g) == 0 {
+		d.suggest(p.insertAfter(g.last(), p.copyOf(missing)), "lint.fix.copy-star-rules")
 	}
 }
 

@@ -1,7 +1,9 @@
 package lint
 
 import (
+	"bytes"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/crawlrules/crawlrules/wasm/match"
@@ -15,9 +17,9 @@ func replace(span Span, text string) Edit { return Edit{span, text} }
 
 func insert(at int, text string) Edit { return Edit{Span{Start: at, End: at}, text} }
 
-// insertAfter adds lines below a line.
-func (d *document) insertAfter(line *syntax.Line, lines ...string) Edit {
-	return insert(line.Span.End, d.lineEnd+strings.Join(lines, d.lineEnd))
+// insertAfter adds text below a line.
+func (d *document) insertAfter(line *syntax.Line, text string) Edit {
+	return insert(line.Span.End, d.lineEnd+text)
 }
 
 // insertBefore adds lines above a line.
@@ -38,9 +40,9 @@ func (d *document) remove(line *syntax.Line) Edit {
 }
 
 // commentOut suggests taking a line out of force, unless that could give a delay to other names.
-func (d *document) commentOut(found *draft, line *syntax.Line, id string) {
-	if !line.Kind.IsRecord() || !d.holdsDelayInPlace(line) {
-		found.suggest(insert(d.code(line).Start, "# "), id)
+func (d *draft) commentOut(line *syntax.Line, id string) {
+	if !line.Kind.IsRecord() || !d.document.holdsDelayInPlace(line) {
+		d.suggest(insert(d.document.code(line).Start, "# "), id)
 	}
 }
 
@@ -66,17 +68,22 @@ func directive(line *syntax.Line) Span {
 	return Span{Start: line.Key.Start, End: line.Value.End}
 }
 
-// copyRules is the text of some groups' rules, for another group.
-func (d *document) copyRules(groups ...int) (lines []string) {
-	d.rulesIn(groups, func(line *syntax.Line, _ string) { lines = append(lines, d.copyOf(line)) })
-	return lines
+// rulesOf returns the Allow and Disallow lines of some groups.
+func (d *document) rulesOf(groups ...int) (rules []*syntax.Line) {
+	d.rulesIn(groups, func(line *syntax.Line, _ string) { rules = append(rules, line) })
+	return rules
 }
 
-// copyOf is the text of a rule for another group. Edits hold only valid UTF-8.
-func (d *document) copyOf(rule *syntax.Line) string {
-	value := d.Value(rule)
-	if !utf8.ValidString(value) {
-		value = match.Escape(value)
+// copyOf is the text of some rules, for another group. Edits hold only valid UTF-8.
+func (d *document) copyOf(rules []*syntax.Line) string {
+	var text []byte
+	for _, rule := range rules {
+		value := d.Value(rule)
+		if !utf8.ValidString(value) {
+			value = match.Escape(value)
+		}
+		text = append(append(append(append(text, d.lineEnd...), rule.Kind.Key()...), ": "...), value...)
+		text = bytes.TrimRightFunc(text, unicode.IsSpace)
 	}
-	return strings.TrimSpace(rule.Kind.Key() + ": " + value)
+	return string(bytes.TrimSpace(text))
 }

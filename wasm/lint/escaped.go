@@ -12,12 +12,11 @@ var escapedLineEndCheck = Check{
 	Explanation: "`\\n` or `<br>` leaves one long line, whose rules no crawler reads.",
 	anyContent:  true,
 	run: func(p *pass) {
-		if p.content != syntax.RobotsTxt && p.content != syntax.OtherContent {
+		if !p.isPlainText() {
 			return
 		}
 		id := ""
-		for i := range p.Lines {
-			line := &p.Lines[i]
+		for _, line := range p.unusual {
 			for _, span := range p.escapedEnds(line) {
 				if id == "" {
 					if id = "lint.escaped-line-end.site-open"; p.blocksSomething() {
@@ -45,23 +44,20 @@ func writtenLineEnd(text string) (length int) {
 // escapedEnds returns the line ends that are spelt out on a line, if a field
 // follows one of them or a record ends in one.
 func (d *document) escapedEnds(line *syntax.Line) (spans []Span) {
-	if line.Has(syntax.Plain) && line.Kind.IsRule() && !containsAny(d.Value(line), `\`, "`", "<") {
-		return nil
-	}
 	// In a file that works, a comment may quote anything.
-	text := line.Span.In(d.Source)
+	whole := line.Span.In(d.Source)
+	text := whole
 	if len(d.groups) > 0 {
-		text, _, _ = strings.Cut(text, "#")
+		text, _, _ = strings.Cut(whole, "#")
 	}
-	if !strings.ContainsAny(text, "\\`<") {
+	if !containsAny(text, `\`, "`", "<") {
 		return nil
 	}
 	sure := false
-	for at := 0; at < len(line.Span.In(d.Source)); at++ {
-		rest := line.Span.In(d.Source)[at:]
-		if length := writtenLineEnd(rest); length > 0 {
+	for at := 0; at < len(whole); at++ {
+		if length := writtenLineEnd(whole[at:]); length > 0 {
 			spans = append(spans, part(line.Span, at, at+length))
-			after := strings.TrimLeft(rest[length:], " \t")
+			after := strings.TrimLeft(whole[at+length:], " \t")
 			sure = sure || at < len(text) && (leadingKey(after) != syntax.Blank || line.Kind > syntax.Unknown && (after == "" || after[0] == '#'))
 			at += length - 1
 		}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
@@ -35,6 +36,13 @@ func (d *document) diagnose(line *syntax.Line) diagnosis {
 	if line.Kind != syntax.Invalid && line.Kind != syntax.Unknown && !line.Has(syntax.Misspelt) {
 		return diagnosis{}
 	}
+	if d.diagnoses[line.Number].fault == noFault {
+		d.diagnoses[line.Number] = d.findFault(line)
+	}
+	return d.diagnoses[line.Number]
+}
+
+func (d *document) findFault(line *syntax.Line) diagnosis {
 	code, key := d.code(line).In(d.Source), line.Key.In(d.Source)
 	if line.Kind == syntax.Invalid {
 		key = code
@@ -47,7 +55,7 @@ func (d *document) diagnose(line *syntax.Line) diagnosis {
 	case isPageDirective(key, code):
 		return diagnosis{fault: pageDirective}
 	case strings.ContainsFunc(key, vocabulary.Invisible):
-		return diagnosis{hiddenKey, leadingKey(strings.TrimSpace(strings.Map(vocabulary.Visible, code)))}
+		return diagnosis{hiddenKey, leadingKey(asShown(code))}
 	}
 	if kind := leadingKey(code); kind != syntax.Blank {
 		rest := strings.TrimLeft(key[min(len(key), len(kind.Key())):], separators)
@@ -83,11 +91,7 @@ func leadingKey(text string) syntax.Kind {
 
 // knownExtension reports whether a field that syntax does not know is in use all the same.
 func knownExtension(key string) bool {
-	switch strings.ToLower(key) {
-	case "domain", "revisit-after", "comment", "robot-version", "indexpage":
-		return true
-	}
-	return hasPrefixFold(key, "acap-")
+	return oneOf(key, "domain", "revisit-after", "comment", "robot-version", "indexpage") || hasPrefixFold(key, "acap-")
 }
 
 // meantKey returns the field that an unknown one is a misspelling of, or "".
@@ -98,7 +102,7 @@ func (d *document) meantKey(key string) string {
 		d.unfinished = true
 	} else if !known {
 		meant = spell.Nearest(strings.TrimLeft(key, "-*>?. "), syntax.Keys())
-		if strings.EqualFold(key, "agent") || strings.EqualFold(key, "ser-agent") {
+		if oneOf(key, "agent", "ser-agent") {
 			meant = syntax.UserAgent.Key()
 		}
 		d.meantKeys[key] = meant
@@ -123,30 +127,29 @@ var misspeltFieldCheck = Check{
 	ID: "misspelt-field", Severity: Error, Title: "A field's name is misspelt",
 	Explanation: "It is a warning where Google reads the line, as it does `Dissallow`.",
 	Repairs:     true,
-	run: func(p *pass) {
-		for _, line := range p.unusual {
-			key := line.Key.In(p.Source)
-			switch found := p.diagnose(line); {
-			case found.fault == misspeltKey:
-				severity, loss := p.effectOfSkipping(line, found.meant)
-				p.reportAs(severity, "skipped", line, line.Key, "lint.misspelt-field.guess", key, found.meant.Key(), loss).
-					suggest(replace(line.Key, found.meant.Key()), "lint.fix.spelling")
-			case found.fault != noFault || !line.Has(syntax.Misspelt):
-			case isAnotherField(key, line.Kind) || line.Has(syntax.Accidental):
-				p.reportAs(Warning, "longer", line, line.Key, "lint.misspelt-field.longer", key, line.Kind.Key())
-			default:
-				p.reportAs(Warning, "forgiven", line, line.Key, "lint.misspelt-field.forgiven", key, line.Kind.Key()).
-					repair(replace(line.Key, line.Kind.Key()), "lint.fix.spelling")
-			}
+	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
+		key := line.Key.In(p.Source)
+		switch found := p.diagnose(line); {
+		case found.fault == misspeltKey:
+			severity, loss := p.effectOfSkipping(line, found.meant)
+			p.reportAs(severity, "skipped", line, line.Key, "lint.misspelt-field.guess", key, found.meant.Key(), loss).
+				suggest(replace(line.Key, found.meant.Key()), "lint.fix.spelling")
+		case found.fault != noFault || !line.Has(syntax.Misspelt):
+		case p.mayMeanOtherwise(line):
+			p.reportAs(Warning, "longer", line, line.Key, "lint.misspelt-field.longer", key, line.Kind.Key())
+		default:
+			p.reportAs(Warning, "forgiven", line, line.Key, "lint.misspelt-field.forgiven", key, line.Kind.Key()).
+				repair(true, replace(line.Key, line.Kind.Key()), "lint.fix.spelling")
 		}
-	},
+	}),
 }
 
-// isAnotherField reports whether a key that starts like a known one is more than
-// a slip of it, as Disallow-AI and Sitemap2 are.
-func isAnotherField(key string, kind syntax.Kind) bool {
-	tail := key[min(len(key), len(kind.Key())):]
-	return len(tail) > 2 || strings.ContainsFunc(tail, func(c rune) bool { return c|0x20 < 'a' || c|0x20 > 'z' }) ||
+// mayMeanOtherwise reports whether a line that Google forgives is more than a slip:
+// it is accidental, or its key only starts like a known one, as Disallow-AI and Sitemap2 do.
+func (d *document) mayMeanOtherwise(line *syntax.Line) bool {
+	key := line.Key.In(d.Source)
+	tail := key[min(len(key), len(line.Kind.Key())):]
+	return line.Has(syntax.Accidental) || len(tail) > 2 || strings.ContainsFunc(tail, func(c rune) bool { return c|0x20 < 'a' || c|0x20 > 'z' }) ||
 		tail != strings.ToLower(tail) && key != strings.ToUpper(key)
 }
 
@@ -154,56 +157,46 @@ var missingColonCheck = Check{
 	ID: "missing-colon", Severity: Error, Title: "The colon after a field is missing",
 	Explanation: "It is a warning where Google reads the line, as it does one of two words.",
 	Repairs:     true,
-	run: func(p *pass) {
-		for _, line := range p.unusual {
-			switch found := p.diagnose(line); {
-			case found.fault == lostColon:
-				code := p.code(line)
-				keyEnd := code.Start + len(found.meant.Key())
-				value := strings.TrimLeft(p.Source[keyEnd:code.End], separators)
-				severity, loss := p.effectOfSkipping(line, found.meant)
-				p.reportAs(severity, "skipped", line, code, "lint.missing-colon", found.meant.Key(), loss).
-					suggest(replace(Span{Start: keyEnd, End: code.End - len(value)}, ": "), "lint.fix.colon")
-			case line.Has(syntax.NoColon) && line.Kind != syntax.Unknown:
-				key, edit := line.Key.In(p.Source), insert(line.Key.End, ":")
-				if isAnotherField(key, line.Kind) || line.Has(syntax.Accidental) {
-					p.reportAs(Warning, "doubtful", line, directive(line), "lint.missing-colon.forgiven", key).suggest(edit, "lint.fix.colon")
-				} else {
-					p.reportAs(Warning, "forgiven", line, directive(line), "lint.missing-colon.forgiven", key).repair(edit, "lint.fix.colon")
-				}
-			}
+	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
+		switch found := p.diagnose(line); {
+		case found.fault == lostColon:
+			code := p.code(line)
+			keyEnd := code.Start + len(found.meant.Key())
+			value := strings.TrimLeft(p.Source[keyEnd:code.End], separators)
+			severity, loss := p.effectOfSkipping(line, found.meant)
+			p.reportAs(severity, "skipped", line, code, "lint.missing-colon", found.meant.Key(), loss).
+				suggest(replace(Span{Start: keyEnd, End: code.End - len(value)}, ": "), "lint.fix.colon")
+		case line.Has(syntax.NoColon) && line.Kind != syntax.Unknown:
+			safe := !p.mayMeanOtherwise(line)
+			p.reportAs(Warning, strconv.FormatBool(safe), line, directive(line), "lint.missing-colon.forgiven", line.Key.In(p.Source)).
+				repair(safe, insert(line.Key.End, ":"), "lint.fix.colon")
 		}
-	},
+	}),
 }
 
 var unknownFieldCheck = Check{
 	ID: "unknown-field", Severity: Note, Title: "A field that no major crawler reads",
 	Explanation: "Extensions in real use, such as `License` and `Host`, are not reported.",
-	run: func(p *pass) {
-		for _, line := range p.unusual {
-			if p.diagnose(line).fault == unknownKey {
-				p.report(line, line.Key, "lint.unknown-field", line.Key.In(p.Source))
-			}
+	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
+		if p.diagnose(line).fault == unknownKey {
+			p.report(line, line.Key, "lint.unknown-field", line.Key.In(p.Source))
 		}
-	},
+	}),
 }
 
 var invalidLineCheck = Check{
 	ID: "invalid-line", Severity: Warning, Title: "A line is neither a field nor a comment",
 	Explanation: "Often it is a path that lost its field, or a comment that lost its `#`.",
-	run: func(p *pass) {
-		for _, line := range p.unusual {
-			if p.diagnose(line).fault != notARecord {
-				continue
-			}
-			code := p.code(line)
-			text := code.In(p.Source)
-			if hasScheme(text) && strings.Contains(text, ".xml") {
-				p.reportAs(Warning, "sitemap", line, code, "lint.invalid-line", text).
-					suggest(insert(code.Start, "Sitemap: "), "lint.fix.sitemap-line")
-			} else {
-				p.commentOut(p.report(line, code, "lint.invalid-line", text), line, "lint.fix.comment")
-			}
+	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
+		if p.diagnose(line).fault != notARecord {
+			return
 		}
-	},
+		code := p.code(line)
+		if text := code.In(p.Source); hasScheme(text) && strings.Contains(text, ".xml") {
+			p.reportAs(Warning, "sitemap", line, code, "lint.invalid-line", text).
+				suggest(insert(code.Start, "Sitemap: "), "lint.fix.sitemap-line")
+		} else {
+			p.report(line, code, "lint.invalid-line", text).commentOut(line, "lint.fix.comment")
+		}
+	}),
 }

@@ -46,13 +46,11 @@ func checkSize(p *pass) {
 var longLineCheck = Check{
 	ID: "long-line", Severity: Warning, Title: "A line is too long to be read whole",
 	Explanation: "Google reads its first 16,663 bytes.",
-	run: func(p *pass) {
-		for _, line := range p.unusual {
-			if line.Has(syntax.TooLong) && line.Kind > syntax.Unknown && p.code(line).End > line.Span.Start+syntax.MaxLineBytes {
-				p.report(line, directive(line), "lint.long-line", syntax.MaxLineBytes)
-			}
+	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
+		if line.Has(syntax.TooLong) && line.Kind > syntax.Unknown && p.code(line).End > line.Span.Start+syntax.MaxLineBytes {
+			p.report(line, directive(line), "lint.long-line", syntax.MaxLineBytes)
 		}
-	},
+	}),
 }
 
 var unfinishedCheck = Check{
@@ -71,12 +69,10 @@ var fileNameCheck = Check{
 	Explanation: "No crawler asks for `robot.txt` or `Robots.txt`.",
 	anyContent:  true,
 	run: func(p *pass) {
-		name := p.name[strings.LastIndexAny(p.name, `/\`)+1:]
-		switch strings.ToLower(name) {
-		case "robots.txt", "robot.txt", "robots.txt.txt", "robots.text", "robots.tx", "robots.rtf", "robots.txt.rtf", "robotstxt", "robtos.txt":
-			if name != "robots.txt" {
-				p.reportFile("lint.file-name", name)
-			}
+		name := p.Name[strings.LastIndexAny(p.Name, `/\`)+1:]
+		if name != "robots.txt" &&
+			oneOf(name, "robots.txt", "robot.txt", "robots.txt.txt", "robots.text", "robots.tx", "robots.rtf", "robots.txt.rtf", "robotstxt", "robtos.txt") {
+			p.reportFile("lint.file-name", name)
 		}
 	},
 }

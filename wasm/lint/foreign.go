@@ -8,7 +8,7 @@ import (
 
 // Foreign reports whether src is, or may be, something other than a robots.txt,
 // such as notes that quote one. FixAll leaves such a file as it is.
-func Foreign(src []byte, options Options) bool { return newDocument(src, options.Name).foreign }
+func Foreign(src []byte, options Options) bool { return newDocument(src, options).foreign }
 
 // hasForeignExtension goes by a list, since working copies have names such as robots.txt.prod.
 func hasForeignExtension(name string) bool {
@@ -21,10 +21,10 @@ var foreignExtensions = strings.Fields("md mdx markdown rst adoc org rtf html ht
 
 // quotesRobots reports whether a file with some robots.txt lines may be another kind
 // of file that quotes them: notes, a template, a program or a configuration.
-func quotesRobots(f *syntax.File) bool {
+func (d *document) quotesRobots() bool {
 	known, foreign, rules := 0, 0, 0
-	for i := range f.Lines {
-		line := &f.Lines[i]
+	for i := range d.Lines {
+		line := &d.Lines[i]
 		if line.Kind < syntax.Invalid {
 			continue
 		}
@@ -34,11 +34,11 @@ func quotesRobots(f *syntax.File) bool {
 			}
 			continue
 		}
-		if foreign++; isCode(line.Span.In(f.Source)) {
+		if foreign++; isCode(line.Span.In(d.Source)) {
 			return true
 		}
 	}
-	return foreign > 0 && 2*foreign >= known || rules > 0 && len(f.Groups) == 0
+	return foreign > 0 && 2*foreign >= known || rules > 0 && len(d.Groups) == 0
 }
 
 // isCode takes a line that crawlers skip.

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"github.com/crawlrules/crawlrules/wasm/internal/glob"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
@@ -50,9 +49,9 @@ func checkFusion(p *pass, index int, final []syntax.Line) {
 	}
 	severity, id, owners := Error, "lint.fused-groups", p.crawlers(final)
 	switch {
-	case !p.has(g.body, syntax.Disallow, glob.CanMatch):
+	case !g.restricts:
 		severity, id = Note, "lint.fused-groups.harmless"
-	case p.has(g.body, syntax.Disallow, glob.CoversSite):
+	case g.closed:
 		id = "lint.fused-groups.closed"
 	case meant["*"]:
 		severity, id = Warning, "lint.fused-groups.star"
@@ -64,16 +63,18 @@ func checkFusion(p *pass, index int, final []syntax.Line) {
 		if !p.has(heading, syntax.UserAgent, func(value string) bool { return !meant[shortName(value)] }) {
 			return
 		}
-		affected := p.crawlers(heading)
-		if p.has(heading, syntax.UserAgent, namesStar) && p.view("Googlebot").Group().Choice == match.Star {
-			affected = message.New("lint.crawlers.with-googlebot", affected)
+		affected := func() message.Message {
+			if p.has(heading, syntax.UserAgent, namesStar) && p.view("Googlebot").Group().Choice == match.Star {
+				return message.New("lint.crawlers.with-googlebot", p.crawlers(heading))
+			}
+			return p.crawlers(heading)
 		}
 		d := p.reportAs(severity, "", &heading[0], directive(&heading[0]), id, onLine(g.heading[next].Number), affected, owners)
 		switch {
 		case severity != Warning:
 			d.suggest(p.insertAfter(last, "Disallow:"), "lint.fix.end-group")
 		case p.spend(g.body[len(g.body)-1].Span.End - g.body[0].Span.Start):
-			d.suggest(p.insertAfter(last, p.copyRules(index)...), "lint.fix.end-group-with-copy")
+			d.suggest(p.insertAfter(last, p.copyOf(p.rulesOf(index))), "lint.fix.end-group-with-copy")
 		}
 	})
 }

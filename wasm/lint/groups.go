@@ -42,7 +42,7 @@ var emptyDisallowCheck = Check{
 func (d *document) restrictedNames() map[string]bool {
 	names := map[string]bool{}
 	for _, g := range d.groups {
-		if d.has(g.body, syntax.Disallow, glob.CanMatch) {
+		if g.restricts {
 			for i := range g.heading {
 				names[d.nameOn(&g.heading[i])] = true
 			}
@@ -142,7 +142,7 @@ var starFirstCheck = Check{
 			return
 		}
 		for _, g := range p.groups[star.Groups[0]+1:] {
-			if !p.has(g.heading, syntax.UserAgent, namesStar) {
+			if !g.star {
 				line := p.line(star.Group().Line)
 				p.report(line, directive(line), "lint.star-first", onLine(g.heading[0].Number))
 				return

@@ -10,28 +10,24 @@ import (
 var joinedLinesCheck = Check{
 	ID: "joined-lines", Severity: Error, Title: "Several rules share a line",
 	Explanation: "A second field, path or sitemap becomes part of the first, so neither works.",
-	run: func(p *pass) {
-		for i := range p.Lines {
-			line := &p.Lines[i]
-			if line.Kind <= syntax.Unknown || p.escapedEnds(line) != nil {
-				continue
-			}
-			value, key := p.Value(line), ""
-			starts := laterKeys(value)
-			if starts == nil {
-				starts, key = laterValues(line.Kind, value), line.Kind.Key()+": "
-			}
-			severity := Warning
-			if line.Kind == syntax.UserAgent && starts != nil && containsAny(strings.ToLower(value), "disallow: /", "disallow:/") {
-				severity = Error
-			}
-			for _, at := range starts {
-				from := len(trimSeparators(value[:at]))
-				p.reportAs(severity, "", line, line.Value, "lint.joined-lines", value).
-					suggest(replace(part(line.Value, from, at), p.lineEnd+key), "lint.fix.split")
-			}
+	run: onUnusualLines(func(p *pass, line *syntax.Line, value string) {
+		starts, key := laterKeys(value), ""
+		if starts == nil {
+			starts, key = laterValues(line.Kind, value), line.Kind.Key()+": "
 		}
-	},
+		if starts == nil || line.Kind <= syntax.Unknown || p.escapedEnds(line) != nil {
+			return
+		}
+		severity := Warning
+		if line.Kind == syntax.UserAgent && containsAny(strings.ToLower(value), "disallow: /", "disallow:/") {
+			severity = Error
+		}
+		for _, at := range starts {
+			from := len(trimSeparators(value[:at]))
+			p.reportAs(severity, "", line, line.Value, "lint.joined-lines", value).
+				suggest(replace(part(line.Value, from, at), p.lineEnd+key), "lint.fix.split")
+		}
+	}),
 }
 
 const listSeparators = " \t,;|"

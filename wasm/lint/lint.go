@@ -17,7 +17,7 @@ type Options struct {
 	Name string `json:"name,omitempty"`
 	// Disable lists the ids of checks to switch off.
 	Disable []string `json:"disable,omitempty"`
-	// Unfolded gives each line a finding of its own, in place of Repeats.
+	// Unfolded gives each line a finding of its own, as an editor wants, in place of Repeats.
 	Unfolded bool `json:"-"`
 }
 
@@ -47,8 +47,7 @@ func Lint(src []byte, options Options) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc := newDocument(src, options.Name)
-	doc.unfolded = options.Unfolded
+	doc := newDocument(src, options)
 	findings := []Finding{}
 	for _, check := range enabled {
 		findings = append(findings, doc.run(check)...)
@@ -65,9 +64,9 @@ func FixAll(src []byte, options Options) (fixed []byte, applied []Finding, err e
 	if err != nil {
 		return nil, nil, err
 	}
-	fixed, applied = src, []Finding{}
+	fixed, applied, options.Unfolded = src, []Finding{}, false
 	for {
-		finding, found := firstRepair(newDocument(fixed, options.Name), enabled)
+		finding, found := firstRepair(newDocument(fixed, options), enabled)
 		if !found {
 			return fixed, applied, nil
 		}
@@ -90,11 +89,9 @@ func firstRepair(doc *document, enabled []*Check) (Finding, bool) {
 }
 
 func (o Options) enabled() ([]*Check, error) {
-	var ids []string
-	var enabled []*Check
-	for i, check := range checks {
-		ids = append(ids, check.ID)
-		if !slices.Contains(o.Disable, check.ID) {
+	ids, enabled := make([]string, len(checks)), make([]*Check, 0, len(checks))
+	for i := range checks {
+		if ids[i] = checks[i].ID; !slices.Contains(o.Disable, ids[i]) {
 			enabled = append(enabled, &checks[i])
 		}
 	}

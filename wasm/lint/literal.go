@@ -13,23 +13,24 @@ var literalSyntaxCheck = Check{
 	ID: "literal-syntax", Severity: Warning, Title: "A rule uses regex, route or glob syntax",
 	Explanation: "Only `*` and a final `$` are special, and not `[0-9]`, `:id` or `{pdf,zip}`.",
 	run: func(p *pass) {
-		type rank struct {
-			allow  bool
-			length int
-		}
-		ranks := map[rank]bool{}
-		if strings.Contains(p.Source, "/**/") {
-			p.eachRule(func(line *syntax.Line, value string) { ranks[rank{line.Kind == syntax.Allow, len(value)}] = true })
-		}
-		p.eachRule(func(line *syntax.Line, value string) {
+		var lengths map[ruleLength]bool
+		for _, line := range p.unusual {
+			value := p.Value(line)
 			foreign := foreignSyntax(value)
-			// A second star is also how a rule just outranks one of the other kind.
-			allow := line.Kind == syntax.Allow
-			if foreign == "**/" && (allow && ranks[rank{false, len(value)}] || !allow && ranks[rank{true, len(value) - 1}]) {
-				return
+			if foreign == "" || !isObeyed(line) || p.escapedEnds(line) != nil || laterValues(line.Kind, value) != nil || holdsKey(value) {
+				continue
 			}
-			if foreign == "" || p.escapedEnds(line) != nil || laterValues(line.Kind, value) != nil || holdsKey(value) {
-				return
+			if foreign == "**/" && lengths == nil {
+				lengths = map[ruleLength]bool{}
+				p.eachRule(func(line *syntax.Line, value string) { lengths[ruleLength{line.Kind, len(value)}] = true })
+			}
+			// A second star is also how a rule just outranks one of the other kind.
+			rival := ruleLength{syntax.Allow, len(value) - 1}
+			if line.Kind == syntax.Allow {
+				rival = ruleLength{syntax.Disallow, len(value)}
+			}
+			if foreign == "**/" && lengths[rival] {
+				continue
 			}
 			meant, id := translate(value), "lint.literal-syntax"
 			if len(meant) == 1 {
@@ -41,8 +42,13 @@ var literalSyntaxCheck = Check{
 			if meant != nil {
 				d.suggest(replace(line.Value, strings.Join(meant, p.lineEnd+line.Kind.Key()+": ")), "lint.fix.pattern")
 			}
-		})
+		}
 	},
+}
+
+type ruleLength struct {
+	kind   syntax.Kind
+	length int
 }
 
 // piece is a stretch of a rule, as the syntax that it comes from would read it.
@@ -61,7 +67,7 @@ const longestPattern = 300
 
 // foreignSyntax returns the first piece of a rule that is another language's, or "".
 func foreignSyntax(value string) string {
-	if len(value) > longestPattern || !mayBeForeign(value) || isURL(value) {
+	if len(value) > longestPattern || !hasSigns(value) || isURL(value) {
 		return ""
 	}
 	for at := 0; at < len(value); {
@@ -72,21 +78,6 @@ func foreignSyntax(value string) string {
 		at += next.length
 	}
 	return ""
-}
-
-// mayBeForeign is a quick test that nearly every rule fails.
-func mayBeForeign(value string) bool {
-	for i := range len(value) {
-		switch value[i] {
-		case '\\', '[', '{', '(', '<', ':':
-			return true
-		case '*', '+', '/':
-			if i > 0 && (value[i-1] == '$' || value[i] != '/' && (value[i-1] == '.' || value[i-1] == '*')) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // translate returns the rules that say what a pattern was meant to. It gives

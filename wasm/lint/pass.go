@@ -47,12 +47,15 @@ func (d *document) run(check *Check) []Finding {
 
 // spend takes steps from the check's allowance. If too few are left, it returns
 // false, and the file is reported as partly checked.
-func (p *pass) spend(steps int) bool {
-	if steps > p.steps {
+func (p *pass) spend(steps int) bool { return p.spendEach(steps, 1) }
+
+// spendEach is spend for a product, which could overflow.
+func (p *pass) spendEach(count, steps int) bool {
+	if count > p.steps/steps {
 		p.unfinished = true
 		return false
 	}
-	p.steps -= steps
+	p.steps -= count * steps
 	return true
 }
 
@@ -68,7 +71,7 @@ func (p *pass) reportAs(severity Severity, variant string, line *syntax.Line, sp
 	const roomForEdits = 16
 	long := line.Span.End-line.Span.Start > syntax.MaxLineBytes-roomForEdits
 	for _, d := range slices.Backward(p.drafts) {
-		if p.unfolded && d.Line != line.Number {
+		if p.Unfolded && d.Line != line.Number {
 			break
 		}
 		if d.Severity == severity && d.variant == variant {
@@ -130,11 +133,11 @@ func (d *draft) suggest(edit Edit, id string, args ...any) {
 	}
 }
 
-// repair adds an edit that changes no verdict. Safe and unsafe edits belong to
-// different variants of a check.
-func (d *draft) repair(edit Edit, id string) {
+// repair is suggest for an edit that is safe under a condition. Safe and unsafe
+// edits must be reported as different variants.
+func (d *draft) repair(safe bool, edit Edit, id string) {
 	d.suggest(edit, id)
-	d.Fix.Safe = true
+	d.Fix.Safe = safe
 }
 
 func (d *draft) finish() Finding {

@@ -15,30 +15,26 @@ import (
 var noindexCheck = Check{
 	ID: "noindex", Severity: Warning, Title: "Noindex does nothing in robots.txt",
 	Explanation: "Leave the page crawlable, and give it a meta tag or an `X-Robots-Tag` header.",
-	run: func(p *pass) {
-		p.each(syntax.Noindex, func(line *syntax.Line, _ string) {
-			p.commentOut(p.report(line, directive(line), "lint.noindex"), line, "lint.fix.comment-noindex")
-		})
-	},
+	run: onLines(syntax.Noindex, func(p *pass, line *syntax.Line, _ string) {
+		p.report(line, directive(line), "lint.noindex").commentOut(line, "lint.fix.comment-noindex")
+	}),
 }
 
 var pageDirectiveCheck = Check{
 	ID: "page-directive", Severity: Warning, Title: "A header or meta tag does nothing in robots.txt",
 	Explanation: "`X-Robots-Tag`, `Noarchive` and the like must come with the page.",
-	run: func(p *pass) {
-		for _, line := range p.unusual {
-			if p.diagnose(line).fault == pageDirective {
-				code := p.code(line)
-				d := p.report(line, code, "lint.page-directive", code.In(p.Source))
-				p.commentOut(d, line, "lint.fix.comment")
-			}
+	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
+		if p.diagnose(line).fault == pageDirective {
+			code := p.code(line)
+			p.report(line, code, "lint.page-directive", code.In(p.Source)).commentOut(line, "lint.fix.comment")
 		}
-	},
+	}),
 }
 
 // isPageDirective takes a line that crawlers skip, and its key or else all of it.
 func isPageDirective(key, code string) bool {
-	word := key[:strings.IndexAny(key+",", ",=")]
+	word, _, _ := strings.Cut(key, ",")
+	word, _, _ = strings.Cut(word, "=")
 	return oneOf(word, vocabulary.PageDirectives...) || hasPrefixFold(code, "<meta") && strings.Contains(strings.ToLower(code), "robots")
 }
 
@@ -46,8 +42,11 @@ var ignoredDelayCheck = Check{
 	ID: "ignored-crawl-delay", Severity: Warning, Title: "Crawl-delay for a crawler that ignores it",
 	Explanation: "Google, Apple, Amazon and Yandex do not honour it.",
 	run: func(p *pass) {
+		if !p.hasKind[syntax.CrawlDelay] {
+			return
+		}
 		starDelay, found := p.view("*").Agent().CrawlDelay(p.File.File)
-		for _, heading := range p.headings {
+		for _, heading := range p.Headings() {
 			if slices.ContainsFunc(heading.Names, func(name *syntax.Line) bool { return mayHonourDelay(p.Value(name)) }) {
 				continue
 			}
@@ -69,18 +68,16 @@ func mayHonourDelay(name string) bool {
 var invalidDelayCheck = Check{
 	ID: "invalid-crawl-delay", Severity: Warning, Title: "Crawl-delay is not a number",
 	Explanation: "Write seconds with no unit, and a point for any fraction.",
-	run: func(p *pass) {
-		p.each(syntax.CrawlDelay, func(line *syntax.Line, value string) {
-			if _, valid := match.ParseDelay(value); valid || holdsKey(value) || p.hasInvisible(line) {
-				return
-			}
-			d := p.report(line, directive(line), "lint.invalid-crawl-delay", value)
-			number := strings.Replace(strings.TrimRight(value, "secondSECOND;. "), ",", ".", 1)
-			if _, valid := match.ParseDelay(number); valid {
-				d.suggest(replace(line.Value, number), "lint.fix.number")
-			}
-		})
-	},
+	run: onLines(syntax.CrawlDelay, func(p *pass, line *syntax.Line, value string) {
+		if _, valid := match.ParseDelay(value); valid || holdsKey(value) || p.hasInvisible(line) {
+			return
+		}
+		d := p.report(line, directive(line), "lint.invalid-crawl-delay", value)
+		number := strings.Replace(strings.TrimRight(value, "secondSECOND;. "), ",", ".", 1)
+		if _, valid := match.ParseDelay(number); valid {
+			d.suggest(replace(line.Value, number), "lint.fix.number")
+		}
+	}),
 }
 
 var noSitemapCheck = Check{
@@ -96,15 +93,11 @@ var noSitemapCheck = Check{
 var relativeSitemapCheck = Check{
 	ID: "relative-sitemap", Severity: Warning, Title: "A Sitemap is not a full URL",
 	Explanation: "It needs the scheme and host.",
-	run: func(p *pass) {
-		p.each(syntax.Sitemap, func(line *syntax.Line, value string) {
-			if value == "" || hasScheme(value) || p.diagnose(line).fault != noFault || p.hasInvisible(line) {
-				return
-			}
-			d := p.report(line, line.Value, "lint.relative-sitemap", value)
-			suggestScheme(d, line, value)
-		})
-	},
+	run: onLines(syntax.Sitemap, func(p *pass, line *syntax.Line, value string) {
+		if value != "" && !hasScheme(value) && p.diagnose(line).fault == noFault && !p.hasInvisible(line) {
+			suggestScheme(p.report(line, line.Value, "lint.relative-sitemap", value), line, value)
+		}
+	}),
 }
 
 func suggestScheme(d *draft, line *syntax.Line, value string) {
@@ -118,13 +111,11 @@ func suggestScheme(d *draft, line *syntax.Line, value string) {
 var relativeLicenseCheck = Check{
 	ID: "relative-license", Severity: Warning, Title: "A License is not a full URL",
 	Explanation: "It must be the address of an RSL document.",
-	run: func(p *pass) {
-		p.each(syntax.License, func(line *syntax.Line, value string) {
-			if !hasScheme(value) && !p.hasInvisible(line) {
-				suggestScheme(p.report(line, directive(line), "lint.relative-license", value), line, value)
-			}
-		})
-	},
+	run: onLines(syntax.License, func(p *pass, line *syntax.Line, value string) {
+		if !hasScheme(value) && !p.hasInvisible(line) {
+			suggestScheme(p.report(line, directive(line), "lint.relative-license", value), line, value)
+		}
+	}),
 }
 
 var sitemapBlockedCheck = Check{
@@ -154,13 +145,11 @@ var sitemapBlockedCheck = Check{
 var localSitemapCheck = Check{
 	ID: "local-sitemap", Severity: Warning, Title: "A Sitemap is on a host that crawlers cannot reach",
 	Explanation: "Usually a build was not told the site's address.",
-	run: func(p *pass) {
-		p.each(syntax.Sitemap, func(line *syntax.Line, value string) {
-			if hasScheme(value) && isLocal(hostOf(value)) {
-				p.report(line, line.Value, "lint.local-sitemap", value)
-			}
-		})
-	},
+	run: onLines(syntax.Sitemap, func(p *pass, line *syntax.Line, value string) {
+		if hasScheme(value) && isLocal(hostOf(value)) {
+			p.report(line, line.Value, "lint.local-sitemap", value)
+		}
+	}),
 }
 
 // isLocal takes a host in lower case, with any port.

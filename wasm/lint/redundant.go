@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
@@ -110,18 +111,14 @@ func checkDuplicateRules(p *pass) {
 		if p.mayStartGroup(line) {
 			groupStart = line.Number
 		}
-		if !line.Kind.IsRule() || line.Group < 0 || !repeated[p.Value(line)] {
+		if !isObeyed(line) || !repeated[p.Value(line)] {
 			continue
 		}
 		rule := written{line.Kind, p.Value(line)}
 		if original := p.redundancyOf(line).original; original != 0 {
-			if lastSeen[rule] > groupStart {
-				p.reportAs(Note, "exact", line, directive(line), "lint.duplicate-rule", line, int(original)).
-					repair(p.remove(line), "lint.fix.remove-repeats")
-			} else {
-				p.reportAs(Note, "alike", line, directive(line), "lint.duplicate-rule", line, int(original)).
-					suggest(p.remove(line), "lint.fix.remove-repeats")
-			}
+			exact := lastSeen[rule] > groupStart
+			p.reportAs(Note, strconv.FormatBool(exact), line, directive(line), "lint.duplicate-rule", line, int(original)).
+				repair(exact, p.remove(line), "lint.fix.remove-repeats")
 		}
 		if !line.Has(syntax.Misspelt | syntax.NoColon) {
 			lastSeen[rule] = line.Number
@@ -135,7 +132,7 @@ func (d *document) mayStartGroup(line *syntax.Line) bool {
 	if line.Kind == syntax.UserAgent || line.Kind == syntax.Invalid || line.Kind == syntax.Unknown {
 		return true
 	}
-	return !line.Has(syntax.Plain) && containsAny(strings.ToLower(line.Span.In(d.Source)), syntax.UserAgent.Prefixes()...)
+	return line.Span.Start < line.Span.End && !line.Has(syntax.Plain) && containsAny(strings.ToLower(line.Span.In(d.Source)), syntax.UserAgent.Prefixes()...)
 }
 
 var shadowedRuleCheck = Check{

@@ -13,22 +13,20 @@ import (
 var fullURLCheck = Check{
 	ID: "full-url", Severity: Error, Title: "A rule holds a full URL",
 	Explanation: "Rules are compared only with a URL's path.",
-	run: func(p *pass) {
-		p.eachRule(func(line *syntax.Line, value string) {
-			if !isURL(value) {
-				return
-			}
-			severity, id := Error, "lint.full-url.disallow"
-			if line.Kind == syntax.Allow {
-				severity, id = Warning, "lint.full-url.allow"
-			}
-			d := p.reportAs(severity, "", line, line.Value, id, value, p.audience(line))
-			// A bare host is most likely another site, and "/" would close this one.
-			if path := pathOf(value); !glob.CoversSite(path) {
-				d.suggest(replace(line.Value, path), "lint.fix.path-only")
-			}
-		})
-	},
+	run: onUnusualRules(func(p *pass, line *syntax.Line, value string) {
+		if !isURL(value) {
+			return
+		}
+		severity, id := Error, "lint.full-url.disallow"
+		if line.Kind == syntax.Allow {
+			severity, id = Warning, "lint.full-url.allow"
+		}
+		d := p.reportAs(severity, "", line, line.Value, id, value, p.audience(line))
+		// A bare host is most likely another site, and "/" would close this one.
+		if path := pathOf(value); !glob.CoversSite(path) {
+			d.suggest(replace(line.Value, path), "lint.fix.path-only")
+		}
+	}),
 }
 
 func isURL(value string) bool {
@@ -54,18 +52,16 @@ func hasScheme(value string) bool {
 var missingSlashCheck = Check{
 	ID: "missing-slash", Severity: Warning, Title: "A rule does not start with a slash",
 	Explanation: "Unless it starts with `*`, it matches nothing.",
-	run: func(p *pass) {
-		p.eachRule(func(line *syntax.Line, value string) {
-			if value == "" || glob.CanMatch(value) || isURL(value) || p.hasInvisible(line) || slices.Contains(laterKeys(value), 0) ||
-				!utf8.ValidString(value) || foreignSyntax(value) != "" || p.escapedEnds(line) != nil {
-				return
-			}
-			d := p.report(line, line.Value, "lint.missing-slash", value, p.audience(line))
-			if path := meantPath(value); !glob.CoversSite(path) {
-				d.suggest(replace(line.Value, path), "lint.fix.slash")
-			}
-		})
-	},
+	run: onUnusualRules(func(p *pass, line *syntax.Line, value string) {
+		if value == "" || glob.CanMatch(value) || isURL(value) || p.hasInvisible(line) || slices.Contains(laterKeys(value), 0) ||
+			!utf8.ValidString(value) || foreignSyntax(value) != "" || p.escapedEnds(line) != nil {
+			return
+		}
+		d := p.report(line, line.Value, "lint.missing-slash", value, p.audience(line))
+		if path := meantPath(value); !glob.CoversSite(path) {
+			d.suggest(replace(line.Value, path), "lint.fix.slash")
+		}
+	}),
 }
 
 // meantPath guesses what a value that cannot match was meant to be.
@@ -84,30 +80,24 @@ func meantPath(value string) string {
 var hashInRuleCheck = Check{
 	ID: "hash-in-rule", Severity: Warning, Title: "A # cuts a rule short",
 	Explanation: "`Disallow: /#/admin` is read as `Disallow: /`.",
-	run: func(p *pass) {
-		for _, line := range p.unusual {
-			rest := p.Source[line.Value.End:line.Span.End]
-			if line.Kind != syntax.Disallow || line.Group < 0 || !glob.CanMatch(p.Value(line)) ||
-				!strings.HasPrefix(rest, "#") || strings.ContainsAny(strings.TrimSpace(rest), " \t") {
-				continue
-			}
-			d := p.report(line, Span{Start: line.Value.Start, End: line.Span.End}, "lint.hash-in-rule", line, p.audience(line))
-			d.suggest(p.lift(line), "lint.fix.remove-fragment")
+	run: onUnusualRules(func(p *pass, line *syntax.Line, value string) {
+		rest := p.Source[line.Value.End:line.Span.End]
+		if line.Kind == syntax.Disallow && glob.CanMatch(value) && strings.HasPrefix(rest, "#") && !strings.ContainsAny(strings.TrimSpace(rest), " \t") {
+			p.report(line, Span{Start: line.Value.Start, End: line.Span.End}, "lint.hash-in-rule", line, p.audience(line)).
+				suggest(p.lift(line), "lint.fix.remove-fragment")
 		}
-	},
+	}),
 }
 
 var remarkInRuleCheck = Check{
 	ID: "remark-in-rule", Severity: Warning, Title: "A remark is read as part of a rule",
 	Explanation: "Only `#` starts a comment, and not `//` or a bracket.",
-	run: func(p *pass) {
-		for _, line := range p.unusual {
-			if at := remarkStart(p.Value(line)); at > 0 && line.Kind.IsRule() && line.Group >= 0 {
-				span := Span{Start: line.Value.Start + at, End: line.Value.End}
-				p.report(line, span, "lint.remark-in-rule", span.In(p.Source)).suggest(insert(span.Start, "# "), "lint.fix.comment")
-			}
+	run: onUnusualRules(func(p *pass, line *syntax.Line, value string) {
+		if at := remarkStart(value); at > 0 {
+			span := part(line.Value, at, len(value))
+			p.report(line, span, "lint.remark-in-rule", value[at:]).suggest(insert(span.Start, "# "), "lint.fix.comment")
 		}
-	},
+	}),
 }
 
 // remarkStart returns where a remark follows a path and white space, or 0.
@@ -128,13 +118,11 @@ func remarkStart(value string) int {
 var privatePathCheck = Check{
 	ID: "private-path", Severity: Note, Title: "A rule advertises a private-looking path",
 	Explanation: "Anyone can read robots.txt. Protect the path with a login.",
-	run: func(p *pass) {
-		p.each(syntax.Disallow, func(line *syntax.Line, value string) {
-			if looksPrivate(value) {
-				p.report(line, line.Value, "lint.private-path", value)
-			}
-		})
-	},
+	run: onLines(syntax.Disallow, func(p *pass, line *syntax.Line, value string) {
+		if looksPrivate(value) {
+			p.report(line, line.Value, "lint.private-path", value)
+		}
+	}),
 }
 
 // looksPrivate goes by the first two segments of a path: deeper ones tend to be articles.
@@ -146,11 +134,9 @@ func looksPrivate(value string) bool {
 			return false
 		}
 		segment = strings.TrimRight(segment, "*$")
-		word, extension := segment, segment[max(len(segment)-len(".sql"), 0):]
-		if end := strings.IndexAny(segment, "-_"); end > 0 {
-			word = segment[:end]
-		}
-		if oneOf(extension, ".sql", ".bak") || oneOf(word, privateWords...) {
+		word, _, _ := strings.Cut(segment, "-")
+		word, _, _ = strings.Cut(word, "_")
+		if oneOf(segment[max(len(segment)-len(".sql"), 0):], ".sql", ".bak") || oneOf(word, privateWords...) {
 			return true
 		}
 	}

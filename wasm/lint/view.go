@@ -33,19 +33,17 @@ func (d *document) view(name string) *view {
 	}
 	v := &view{Matcher: d.For(name)}
 	v.Reading, _ = d.Reading(v.Agent())
-	v.size = d.bodyLines(v.Groups)
-	if line := d.blockingLine(v, anyPage); line != nil && glob.CoversSite(d.Value(line)) {
-		v.siteBlock = line
+	closed := false
+	for _, index := range v.Groups {
+		v.size, closed = v.size+len(d.groups[index].body), closed || d.groups[index].closed
+	}
+	if closed {
+		if line := d.blockingLine(v, anyPage); line != nil && glob.CoversSite(d.Value(line)) {
+			v.siteBlock = line
+		}
 	}
 	d.views[name] = v
 	return v
-}
-
-func (d *document) bodyLines(groups []int) (count int) {
-	for _, index := range groups {
-		count += len(d.groups[index].body)
-	}
-	return count
 }
 
 // blockingLine returns the line that keeps a crawler from a path, or nil.

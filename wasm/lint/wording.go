@@ -16,19 +16,24 @@ type onLine int
 // wording builds a message. Beside what message.New takes, an argument may be an
 // onLine, a line to quote, or a function for one that is costly to work out.
 func (d *document) wording(id string, args ...any) message.Message {
+	m := message.Message{ID: id, Args: make([]message.Message, len(args))}
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case string:
-			args[i] = shown(arg)
+			m.Args[i].Value = shown(arg)
+		case int:
+			m.Args[i].Value = strconv.Itoa(arg)
 		case *syntax.Line:
-			args[i] = shown(directive(arg).In(d.Source))
+			m.Args[i].Value = shown(directive(arg).In(d.Source))
 		case onLine:
-			args[i] = message.New("lint.on-line", int(arg))
+			m.Args[i] = message.New("lint.on-line", int(arg))
 		case func() message.Message:
-			args[i] = arg()
+			m.Args[i] = arg()
+		default:
+			m.Args[i] = arg.(message.Message)
 		}
 	}
-	return message.New(id, args...)
+	return m
 }
 
 // shown shortens the file's own text for a message, and spells out invisible characters.

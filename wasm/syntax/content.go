@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Content is what a file turns out to be.
 type Content uint8
@@ -19,10 +22,10 @@ func (f *File) Content() Content {
 		return UTF16
 	}
 	start := strings.TrimLeft(strings.TrimPrefix(f.Source, BOM), " \t\r\n")
-	start = strings.ToLower(start[:min(len(start), 2048)])
 	markup := strings.HasPrefix(start, "<")
-	for _, tag := range [...]string{"<!doctype html", "<html", "<head", "<body"} {
-		if markup && strings.Contains(start, tag) {
+	if markup {
+		start = strings.ToLower(start[:min(len(start), 2048)])
+		if slices.ContainsFunc([]string{"<!doctype html", "<html", "<head", "<body"}, func(tag string) bool { return strings.Contains(start, tag) }) {
 			return WebPage
 		}
 	}

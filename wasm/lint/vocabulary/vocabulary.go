@@ -6,28 +6,28 @@ import (
 	"unicode"
 )
 
-// WellKnown are the names worth correcting to. Most of what lies close to an
-// obscure name is another real crawler.
-var WellKnown = []string{
-	"Googlebot", "Googlebot-Image", "Googlebot-News", "Googlebot-Video", "Google-Extended", "AdsBot-Google",
-	"Mediapartners-Google", "bingbot", "Applebot", "Applebot-Extended", "DuckDuckBot", "YandexBot", "Baiduspider",
-	"GPTBot", "ChatGPT-User", "OAI-SearchBot", "ClaudeBot", "Claude-SearchBot", "Claude-User", "PerplexityBot",
-	"Perplexity-User", "CCBot", "Bytespider", "Amazonbot", "meta-externalagent", "facebookexternalhit", "Twitterbot",
-	"LinkedInBot", "AhrefsBot", "SemrushBot", "MJ12bot", "ia_archiver", "__usage_ai-training",
-}
-
 // Agents has the crawler that is meant by the Letters of a name: a well-known one,
 // or a company or product that people write in its place.
-var Agents = func() map[string]string {
-	agents := map[string]string{
-		"google": "Googlebot", "bing": "bingbot", "baidu": "Baiduspider", "chatgpt": "GPTBot", "openai": "GPTBot", "chatgptbot": "GPTBot",
-		"claude": "ClaudeBot", "anthropic": "ClaudeBot", "perplexity": "PerplexityBot",
+var Agents = map[string]string{
+	"google": "Googlebot", "bing": "bingbot", "baidu": "Baiduspider", "chatgpt": "GPTBot", "openai": "GPTBot", "chatgptbot": "GPTBot",
+	"claude": "ClaudeBot", "anthropic": "ClaudeBot", "perplexity": "PerplexityBot",
+}
+
+// WellKnown has the Letters of the names that are worth correcting to. Most of
+// what lies close to an obscure name is another real crawler.
+var WellKnown []string
+
+func init() {
+	for _, name := range []string{
+		"Googlebot", "Googlebot-Image", "Googlebot-News", "Googlebot-Video", "Google-Extended", "AdsBot-Google",
+		"Mediapartners-Google", "bingbot", "Applebot", "Applebot-Extended", "DuckDuckBot", "YandexBot", "Baiduspider",
+		"GPTBot", "ChatGPT-User", "OAI-SearchBot", "ClaudeBot", "Claude-SearchBot", "Claude-User", "PerplexityBot",
+		"Perplexity-User", "CCBot", "Bytespider", "Amazonbot", "meta-externalagent", "facebookexternalhit", "Twitterbot",
+		"LinkedInBot", "AhrefsBot", "SemrushBot", "MJ12bot", "ia_archiver", "__usage_ai-training",
+	} {
+		WellKnown, Agents[Letters(name)] = append(WellKnown, Letters(name)), name
 	}
-	for _, token := range WellKnown {
-		agents[Letters(token)] = token
-	}
-	return agents
-}()
+}
 
 // Letters returns a name in lower case, without hyphens, underscores and spaces.
 func Letters(name string) string {
