@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -112,12 +111,15 @@ func (p *pass) admit(names []string, d *draft) {
 	if lines == nil {
 		return
 	}
-	rules := cmp.Or(p.copyOf(p.rulesOf(p.view("Googlebot").Groups...)), "Allow: /")
+	rules := p.copyRules(p.view("Googlebot").Groups...)
+	if rules == nil {
+		rules = []string{"Allow: /"}
+	}
 	first := &p.groups[0].heading[0]
 	for first.Number > 1 && p.line(first.Number-1).Kind == syntax.Comment {
 		first = p.line(first.Number - 1)
 	}
-	d.suggest(p.insertBefore(first, append(lines, rules, "")...), "lint.fix.admit")
+	d.suggest(p.insertBefore(first, slices.Concat(lines, rules, []string{""})...), "lint.fix.admit")
 }
 
 var renderBlockedCheck = Check{
@@ -148,14 +150,12 @@ func checkRendering(p *pass, v *view) {
 
 // assetUnder returns a likely stylesheet or script that a rule's value matches, or "".
 func assetUnder(value string) string {
-	if len(value) > len("/wp-content/plugins/*") || !glob.CanMatch(value) {
-		return ""
+	if len(value) <= len("/wp-content/plugins/*") && glob.CanMatch(value) {
+		if asset := vocabulary.Assets[strings.Trim(value, "/*$")]; asset != "" && glob.Matches(value, asset) {
+			return asset
+		}
 	}
-	asset := vocabulary.Assets[strings.ToLower(strings.Trim(value, "/*$"))]
-	if asset == "" || !glob.Matches(value, asset) {
-		return ""
-	}
-	return asset
+	return ""
 }
 
 var trainingConsentCheck = Check{

@@ -16,18 +16,26 @@ var droppedRulesCheck = Check{
 	run: checkDroppedRules,
 }
 
+// starRules are the rules for everyone, which each named group is compared with.
+type starRules struct {
+	lines    []*syntax.Line
+	examples []string         // by position in lines, once they have been needed
+	obeyedBy map[string]*view // the latest crawler that has a rule with this value
+}
+
 func checkDroppedRules(p *pass) {
 	star := p.view("*")
-	if star.siteBlock != nil {
-		return // naming a crawler is then the way to let it in
+	// On a closed site, naming a crawler is the way to let it in.
+	if star.siteBlock != nil || len(p.groups) < 2 {
+		return
 	}
-	var shared []*syntax.Line
+	shared := starRules{examples: make([]string, star.size), obeyedBy: map[string]*view{}}
 	p.rulesIn(star.Groups, func(line *syntax.Line, value string) {
 		if glob.CanMatch(value) {
-			shared = append(shared, line)
+			shared.lines = append(shared.lines, line)
 		}
 	})
-	if shared == nil {
+	if shared.lines == nil {
 		return
 	}
 	seen := map[*match.Reading]bool{}
@@ -42,7 +50,7 @@ func checkDroppedRules(p *pass) {
 		}
 		// However many groups come first, those of the search engines are judged.
 		isSearch := slices.Contains(bots.SearchEngines, name)
-		if !isSearch && !p.spend(2*len(shared)) {
+		if !isSearch && !p.spend(2*len(shared.lines)) {
 			continue
 		}
 		v := p.view(name)
@@ -88,24 +96,26 @@ func (d *document) nameToCheck(g *group) *syntax.Line {
 	return first
 }
 
-func compareWithStar(p *pass, v *view, name *syntax.Line, shared []*syntax.Line) {
-	own := make(map[string]bool, v.size)
-	p.rulesIn(v.Groups, func(_ *syntax.Line, value string) { own[value] = true })
+func compareWithStar(p *pass, v *view, name *syntax.Line, shared starRules) {
+	p.rulesIn(v.Groups, func(_ *syntax.Line, value string) { shared.obeyedBy[value] = v })
 	var first *syntax.Line
-	var missing []*syntax.Line
+	var copies []string
 	star, dropped, complete := p.view("*"), 0, true
-	for _, line := range shared {
-		if own[p.Value(line)] {
+	for i, line := range shared.lines {
+		if shared.obeyedBy[p.Value(line)] == v {
 			continue
 		}
-		path := example(p.Value(line))
+		if shared.examples[i] == "" {
+			shared.examples[i] = example(p.Value(line))
+		}
+		path := shared.examples[i]
 		if complete = p.spend(v.cost(path)); !complete {
 			break
 		}
 		if !p.worthCopying(v, line, path) {
 			continue
 		}
-		missing = append(missing, line)
+		copies = append(copies, p.copyOf(line))
 		if line.Kind == syntax.Disallow {
 			if dropped++; first == nil && p.spend(star.cost(path)) && !star.Allowed(path) {
 				first = line
@@ -123,7 +133,7 @@ func compareWithStar(p *pass, v *view, name *syntax.Line, shared []*syntax.Line)
 	}
 	d := p.report(name, directive(name), id, p.crawlers([]syntax.Line{*name}), example(p.Value(first)), onLine(first.Number), dropped-1)
 	if g := &p.groups[name.Group]; complete && p.finalPart(g) == 0 {
-		d.suggest(p.insertAfter(g.last(), p.copyOf(missing)), "lint.fix.copy-star-rules")
+		d.suggest(p.insertAfter(g.last(), copies...), "lint.fix.copy-star-rules")
 	}
 }
 

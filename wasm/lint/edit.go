@@ -1,9 +1,7 @@
 package lint
 
 import (
-	"bytes"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/crawlrules/crawlrules/wasm/match"
@@ -17,9 +15,9 @@ func replace(span Span, text string) Edit { return Edit{span, text} }
 
 func insert(at int, text string) Edit { return Edit{Span{Start: at, End: at}, text} }
 
-// insertAfter adds text below a line.
-func (d *document) insertAfter(line *syntax.Line, text string) Edit {
-	return insert(line.Span.End, d.lineEnd+text)
+// insertAfter adds lines below a line.
+func (d *document) insertAfter(line *syntax.Line, lines ...string) Edit {
+	return insert(line.Span.End, d.lineEnd+strings.Join(lines, d.lineEnd))
 }
 
 // insertBefore adds lines above a line.
@@ -68,22 +66,19 @@ func directive(line *syntax.Line) Span {
 	return Span{Start: line.Key.Start, End: line.Value.End}
 }
 
-// rulesOf returns the Allow and Disallow lines of some groups.
-func (d *document) rulesOf(groups ...int) (rules []*syntax.Line) {
-	d.rulesIn(groups, func(line *syntax.Line, _ string) { rules = append(rules, line) })
-	return rules
+// copyRules is the text of some groups' rules, for another group.
+func (d *document) copyRules(groups ...int) (lines []string) {
+	d.rulesIn(groups, func(line *syntax.Line, _ string) { lines = append(lines, d.copyOf(line)) })
+	return lines
 }
 
-// copyOf is the text of some rules, for another group. Edits hold only valid UTF-8.
-func (d *document) copyOf(rules []*syntax.Line) string {
-	var text []byte
-	for _, rule := range rules {
-		value := d.Value(rule)
-		if !utf8.ValidString(value) {
-			value = match.Escape(value)
-		}
-		text = append(append(append(append(text, d.lineEnd...), rule.Kind.Key()...), ": "...), value...)
-		text = bytes.TrimRightFunc(text, unicode.IsSpace)
+// copyOf is the text of a rule for another group. Edits hold only valid UTF-8.
+func (d *document) copyOf(rule *syntax.Line) string {
+	text, value := directive(rule).In(d.Source), d.Value(rule)
+	if !utf8.ValidString(value) {
+		value = match.Escape(value)
+	} else if strings.TrimSuffix(text, value) == rule.Kind.Key()+": " {
+		return strings.TrimSpace(text) // as most are, which spares making a string
 	}
-	return string(bytes.TrimSpace(text))
+	return strings.TrimSpace(rule.Kind.Key() + ": " + value)
 }

@@ -74,7 +74,7 @@ func checkFusion(p *pass, index int, final []syntax.Line) {
 		case severity != Warning:
 			d.suggest(p.insertAfter(last, "Disallow:"), "lint.fix.end-group")
 		case p.spend(g.body[len(g.body)-1].Span.End - g.body[0].Span.Start):
-			d.suggest(p.insertAfter(last, p.copyOf(p.rulesOf(index))), "lint.fix.end-group-with-copy")
+			d.suggest(p.insertAfter(last, p.copyRules(index)...), "lint.fix.end-group-with-copy")
 		}
 	})
 }

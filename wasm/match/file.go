@@ -2,8 +2,8 @@ package match
 
 import (
 	"encoding/binary"
+	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/crawlrules/crawlrules/wasm/syntax"
@@ -38,6 +38,7 @@ type name struct{ google, rfc namedGroups }
 type namedGroups struct {
 	first   *syntax.Line // nil if there are none
 	groups  []int
+	room    [1]int   // for groups, as most names have only one
 	reading *Reading // set when it is first asked for
 }
 
@@ -50,15 +51,20 @@ func (n *name) in(d Dialect) *namedGroups {
 
 // Parse reads a file once for any number of crawlers. It keeps no reference to robots.
 func Parse(robots []byte) *File {
-	f := &File{File: syntax.Parse(robots), names: map[string]*name{}, readings: map[string]*Reading{}}
+	f := &File{File: syntax.Parse(robots), readings: map[string]*Reading{}}
+	var lines []*syntax.Line
 	for i := range f.Lines {
-		if line := &f.Lines[i]; line.Kind == syntax.UserAgent {
-			for _, named := range f.namesOn(line) {
-				if named.first == nil {
-					named.first = line
-				}
-				named.groups = appendNew(named.groups, line.Group)
+		if f.Lines[i].Kind == syntax.UserAgent {
+			lines = append(lines, &f.Lines[i])
+		}
+	}
+	f.names = make(map[string]*name, len(lines))
+	for _, line := range lines {
+		for _, named := range f.namesOn(line) {
+			if named.first == nil {
+				named.first, named.groups = line, named.room[:0]
 			}
+			named.groups = appendNew(named.groups, line.Group)
 		}
 	}
 	return f
@@ -69,10 +75,14 @@ func (f *File) namesOn(line *syntax.Line) [3]*namedGroups {
 	whole, short := RFC.Names(f.Value(line))
 	cut, _ := Google.Names(f.Value(line))
 	n := f.add(whole)
-	if short == whole && cut == whole {
-		return [...]*namedGroups{&n.rfc, &n.rfc, &n.google}
+	names := [...]*namedGroups{&n.rfc, &n.rfc, &n.google}
+	if short != whole {
+		names[1] = &f.add(short).rfc
 	}
-	return [...]*namedGroups{&n.rfc, &f.add(short).rfc, &f.add(cut).google}
+	if cut != whole {
+		names[2] = &f.add(cut).google
+	}
+	return names
 }
 
 func (f *File) add(token string) *name {
@@ -95,8 +105,14 @@ func (f *File) named(token string, d Dialect) *namedGroups {
 
 // appendLower spares a look-up the allocation of strings.ToLower.
 func appendLower(out []byte, text string) []byte {
-	for _, c := range text {
-		out = utf8.AppendRune(out, unicode.ToLower(c))
+	for i, c := range []byte(text) {
+		if c >= utf8.RuneSelf {
+			return append(out, strings.ToLower(text[i:])...)
+		}
+		if 'A' <= c && c <= 'Z' {
+			c += 'a' - 'A'
+		}
+		out = append(out, c)
 	}
 	return out
 }

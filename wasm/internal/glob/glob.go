@@ -67,7 +67,7 @@ func Covers(outer, inner string) bool {
 	// A star in inner stands for text that only a star in outer can match, and
 	// as a character of a path that is just what it is.
 	sample, anchored := strings.CutSuffix(inner, "$")
-	if !anchored {
+	if !anchored && strings.HasSuffix(outer, "$") { // only then does it matter that the path may go on
 		sample += "*"
 	}
 	rest := strings.TrimLeft(sample, "*")
