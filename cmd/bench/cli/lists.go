@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -49,67 +48,33 @@ func repeated(block []byte, urls int) io.Reader {
 	return io.MultiReader(readers...)
 }
 
-func (b *bench) checkLists() error {
-	robots, err := os.ReadFile("robots.txt")
-	if err != nil {
-		return err
-	}
-	urls := someURLs()
+func timeLists() {
+	robots, urls := must(os.ReadFile("robots.txt")), someURLs()
 	block := []byte(strings.Join(urls, "\n") + "\n")
-	list, err := os.Create("urls.txt")
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(list, repeated(block, timedURLs))
-	if err = errors.Join(err, list.Close()); err != nil {
-		return err
-	}
+	list := must(os.Create("urls.txt"))
+	must(io.Copy(list, repeated(block, timedURLs)))
+	check(list.Close())
 	var defaults []string
 	for _, bot := range bots.Main() {
 		defaults = append(defaults, bot.Token)
 	}
-	fmt.Fprintf(b.table, "check --urls\tbytes a URL\tmillion URLs/s\tinto a pipe\tpeak MB\ttargets: %.0f million/s, %d MB\n", targetRate/1e6, targetMegabytes)
+	fmt.Fprintln(table, "check --urls\tmillion URLs/s\tinto a pipe\tpeak MB")
 	for _, agents := range [][]string{{"Googlebot"}, defaults} {
 		for _, format := range []string{"json", "csv", "text"} {
-			if err := b.checkList(block, agents, format, expect(robots, urls, agents, format)); err != nil {
-				return err
-			}
+			arguments := "check robots.txt --format " + format + " --agent " + strings.Join(agents, ",") + " --urls "
+			discarded := median(3, arguments+"urls.txt")
+			piped, megabytes := call(arguments+"-", repeated(block, longURLs), expect(robots, urls, agents, format))
+			fmt.Fprintf(table, "%s, %s\t%.1f\t%.1f\t%.0f\n", terminal.Count(len(agents), "crawler"), format,
+				timedURLs/discarded.Seconds()/1e6, longURLs/piped.Seconds()/1e6, megabytes)
 		}
 	}
-	fmt.Fprintf(b.table, "The rate is for a file of %s, with the output discarded. The last two figures are for\n%s from standard input, with the output read and compared.\n",
+	fmt.Fprintf(table, "The rate is for a file of %s, with the output discarded. The last two figures are for\n%s from standard input, with the output read and compared.\n",
 		terminal.Count(timedURLs, "URL"), terminal.Count(longURLs, "URL"))
-	return nil
 }
 
-func (b *bench) checkList(block []byte, agents []string, format string, want *expected) error {
-	arguments := "check robots.txt --format " + format + " --agent " + strings.Join(agents, ",") + " --urls "
-	took, err := b.median(3, arguments+"urls.txt")
-	if err != nil {
-		return err
-	}
-	long, err := b.call(arguments+"-", repeated(block, longURLs), want)
-	if err = errors.Join(err, want.verify()); err != nil {
-		return fmt.Errorf("%s-: %w", arguments, err)
-	}
-	rate := timedURLs / took.Seconds()
-	fmt.Fprintf(b.table, "%s, %s\t%d\t%.1f\t%.1f\t%.0f\t%s\n", terminal.Count(len(agents), "crawler"), format, want.written/longURLs,
-		rate/1e6, longURLs/long.time.Seconds()/1e6, long.megabytes, outcome(rate >= targetRate && long.megabytes < targetMegabytes))
-	return nil
-}
-
-// expected compares what is written to it with a header and a repeated block.
-// Of the text format, which has no block, it checks the count at the end.
-type expected struct {
-	block, due []byte
-	ending     string
-	tail       []byte
-	size       int
-	written    int
-	differs    bool
-}
-
-// expect asks the library, and formats its verdicts with Go's own encoders.
-func expect(robots []byte, urls, agents []string, format string) *expected {
+// expect asks the library, and formats its verdicts with Go's own encoders. Of
+// the text format, it checks only the count at the end.
+func expect(robots []byte, urls, agents []string, format string) func(output io.Reader) bool {
 	type line struct {
 		URL     string `json:"url"`
 		Agent   string `json:"agent"`
@@ -120,14 +85,11 @@ func expect(robots []byte, urls, agents []string, format string) *expected {
 	var block bytes.Buffer
 	objects, rows := json.NewEncoder(&block), csv.NewWriter(&block)
 	objects.SetEscapeHTML(false)
-	matchers, blocked := map[string]*match.Matcher{}, 0
-	for _, agent := range agents {
-		matchers[agent] = match.Compile(robots, agent)
-	}
+	file, blocked := match.Parse(robots), 0
 	for _, url := range urls {
 		allowed := true
 		for _, agent := range agents {
-			v := matchers[agent].Explain(url)
+			v := file.For(agent).Explain(url)
 			switch allowed = allowed && v.Allowed; format {
 			case "json":
 				_ = objects.Encode(line{url, agent, v.Allowed, v.Line, v.Rule})
@@ -141,35 +103,19 @@ func expect(robots []byte, urls, agents []string, format string) *expected {
 	}
 	rows.Flush()
 	const blocks = longURLs / blockURLs
-	e := &expected{block: block.Bytes()}
-	switch format {
-	case "csv":
-		e.due = []byte("url,agent,allowed,line,rule\n")
-	case "text":
-		e.ending = fmt.Sprintf("\n%s of %s blocked", terminal.Number(blocked*blocks), terminal.Count(longURLs, "URL"))
+	if format == "text" {
+		return nearTheEnd(fmt.Sprintf("\n%s of %s blocked", terminal.Number(blocked*blocks), terminal.Count(longURLs, "URL")))
 	}
-	e.size = len(e.due) + block.Len()*blocks
-	return e
-}
-
-func (e *expected) Write(p []byte) (int, error) {
-	const kept = 200
-	e.written += len(p)
-	e.tail = append(e.tail[max(len(e.tail)-kept, 0):], p[max(len(p)-kept, 0):]...)
-	for rest := p; len(rest) > 0 && len(e.block) > 0; {
-		if len(e.due) == 0 {
-			e.due = e.block
+	return func(output io.Reader) bool {
+		got := make([]byte, block.Len())
+		comes := func(want []byte) bool {
+			n, _ := io.ReadFull(output, got[:len(want)])
+			return bytes.Equal(got[:n], want)
 		}
-		n := min(len(rest), len(e.due))
-		e.differs = e.differs || !bytes.Equal(rest[:n], e.due[:n])
-		rest, e.due = rest[n:], e.due[n:]
+		right := format != "csv" || comes([]byte("url,agent,allowed,line,rule\n"))
+		for range blocks {
+			right = right && comes(block.Bytes())
+		}
+		return right && len(must(io.ReadAll(output))) == 0
 	}
-	return len(p), nil
-}
-
-func (e *expected) verify() error {
-	if e.differs || e.size > 0 && e.written != e.size || !bytes.Contains(e.tail, []byte(e.ending)) {
-		return errors.New("the output differs from the library's verdicts")
-	}
-	return nil
 }

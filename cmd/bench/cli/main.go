@@ -2,12 +2,12 @@
 
 // Command cli times the command line: the rate and peak memory of check on long
 // lists, and the start-up of small commands. Its argument is the built program.
-// It fails if any output is wrong, and only reports a missed target.
+// It fails if any output is wrong.
 package main
 
 import (
+	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -22,95 +22,91 @@ import (
 	"time"
 )
 
-const (
-	targetRate      = 2e6 // URLs a second
-	targetMegabytes = 50
-	targetStartUp   = 10 * time.Millisecond
-)
-
 const usualPolicy = `site = "https://www.example.com"
 presets = ["wordpress", "shop", "crawl-traps"]
 block = ["ai-training"]
 disallow = ["/drafts/", "/*.pdf$"]
 `
 
-type bench struct {
+var (
 	program string
-	table   *tabwriter.Writer
-}
+	table   = tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+)
 
 func main() {
-	log.SetFlags(0)
 	if len(os.Args) != 2 {
 		log.Fatal("usage: go run ./cmd/bench/cli build/crawlrules")
 	}
-	if err := run(os.Args[1]); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func run(program string) error {
-	program, err := filepath.Abs(program)
-	if err != nil {
-		return err
-	}
-	folder, err := os.MkdirTemp("", "crawlrules-bench")
-	if err != nil {
-		return err
-	}
+	program = must(filepath.Abs(os.Args[1]))
+	folder := must(os.MkdirTemp("", "crawlrules-bench"))
 	defer os.RemoveAll(folder)
-	if err := errors.Join(os.Chdir(folder), os.WriteFile(filepath.Join(folder, "crawlrules.toml"), []byte(usualPolicy), 0o600)); err != nil {
-		return err
-	}
-	b := &bench{program, tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
-	defer b.table.Flush()
-	if _, err := b.call("generate -o robots.txt", nil, nil); err != nil {
-		return err
-	}
-	if err := b.checkLists(); err != nil {
-		return err
-	}
-	return b.startUp()
+	check(os.Chdir(folder))
+	check(os.WriteFile("crawlrules.toml", []byte(usualPolicy), 0o600))
+	call("generate -o robots.txt", nil, nil)
+	timeLists()
+	timeStartUp()
+	check(table.Flush())
 }
 
-// cost is what one run of the program took.
-type cost struct {
-	time      time.Duration
-	megabytes float64
+// check panics, so that the folder is removed.
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
 }
 
-// call runs the program, whose output is discarded if stdout is nil. The peak
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+// call runs the program, whose output is discarded if isRight is nil. The peak
 // that the system reports is at least this process's own, which must stay small.
-func (b *bench) call(arguments string, stdin io.Reader, stdout io.Writer) (cost, error) {
-	cmd := exec.Command(b.program, strings.Fields(arguments)...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, os.Stderr
+func call(arguments string, stdin io.Reader, isRight func(output io.Reader) bool) (took time.Duration, peakMegabytes float64) {
+	cmd := exec.Command(program, strings.Fields(arguments)...)
+	cmd.Stdin, cmd.Stderr = stdin, os.Stderr
+	var output io.Reader
+	if isRight != nil {
+		output = must(cmd.StdoutPipe())
+	}
 	began := time.Now()
-	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 { // 1 is for findings
-		return cost{}, fmt.Errorf("%s: %w", arguments, err)
+	check(cmd.Start())
+	if isRight != nil && !isRight(output) {
+		log.Panicf("%s: the output is wrong", arguments)
+	}
+	if err := cmd.Wait(); err != nil && cmd.ProcessState.ExitCode() != 1 { // 1 is for findings
+		log.Panicf("%s: %v", arguments, err)
 	}
 	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS != "darwin" {
 		peak *= 1024
 	}
-	return cost{time.Since(began), peak / 1e6}, nil
+	return time.Since(began), peak / 1e6
 }
 
-// median runs the program several times.
-func (b *bench) median(runs int, arguments string) (time.Duration, error) {
+func median(runs int, arguments string) time.Duration {
 	times := make([]time.Duration, runs)
 	for i := range times {
-		c, err := b.call(arguments, nil, nil)
-		if err != nil {
-			return 0, err
-		}
-		times[i] = c.time
+		times[i], _ = call(arguments, nil, nil)
 	}
 	slices.Sort(times)
-	return times[runs/2], nil
+	return times[runs/2]
 }
 
-func (b *bench) startUp() error {
-	fmt.Fprintf(b.table, "\nSmall command\tmedian ms\ttarget: under %v\n", targetStartUp)
+// nearTheEnd looks for a text in the last 32 KiB or more of an output.
+func nearTheEnd(text string) func(io.Reader) bool {
+	return func(output io.Reader) bool {
+		const kept = 32 << 10
+		for r := bufio.NewReaderSize(output, 8*kept); ; must(r.Discard(7 * kept)) {
+			if end, err := r.Peek(r.Size()); err != nil {
+				return bytes.Contains(end, []byte(text))
+			}
+		}
+	}
+}
+
+func timeStartUp() {
+	fmt.Fprintln(table, "\nSmall command\tmedian ms")
 	for _, c := range []struct{ arguments, prints string }{
 		{"--version", "crawlrules "},
 		{"check robots.txt /drafts/a", "Disallow: /drafts/"},
@@ -120,22 +116,7 @@ func (b *bench) startUp() error {
 		{"import robots.txt", "ai-training"},
 		{"bots GPTBot", "OpenAI"},
 	} {
-		var output bytes.Buffer
-		if _, err := b.call(c.arguments, nil, &output); err != nil || !strings.Contains(output.String(), c.prints) {
-			return errors.Join(err, fmt.Errorf("%s does not print %q", c.arguments, c.prints))
-		}
-		took, err := b.median(51, c.arguments)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(b.table, "%s\t%.1f\t%s\n", c.arguments, took.Seconds()*1000, outcome(took < targetStartUp))
+		call(c.arguments, nil, nearTheEnd(c.prints))
+		fmt.Fprintf(table, "%s\t%.1f\n", c.arguments, median(51, c.arguments).Seconds()*1000)
 	}
-	return nil
-}
-
-func outcome(met bool) string {
-	if met {
-		return "met"
-	}
-	return "MISSED"
 }
