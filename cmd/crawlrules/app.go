@@ -28,7 +28,7 @@ type app struct {
 	interactive bool               // stdout is a terminal
 	progress    *terminal.Progress // or nil
 	stdinTaken  bool
-	generated   bool // a source was a policy
+	generated   bool // a source was a policy, so --host and --env had an effect
 }
 
 // load reads a SOURCE, and prints its notes and warnings. An answer that hides a
@@ -45,7 +45,7 @@ func (a *app) load(ctx context.Context, argument string) (*source.Source, error)
 	return src, nil
 }
 
-// loadAsCrawler is load, but takes any answer for what it means to a crawler.
+// loadAsCrawler is load, but no answer is an error: each gives the file that it amounts to for a crawler.
 func (a *app) loadAsCrawler(ctx context.Context, argument string) (*source.Source, error) {
 	src, err := a.read(ctx, argument)
 	if err == nil {
@@ -84,7 +84,7 @@ func (a *app) takeStdin() error {
 // printf prints a result. Users' text must have been through terminal.Safe.
 func (a *app) printf(format string, values ...any) { fmt.Fprintf(a.stdout, format, values...) }
 
-// printFile prints a robots.txt: exactly, unless that could steer a terminal.
+// printFile prints a robots.txt: byte for byte, except on a terminal, which control characters would act on.
 func (a *app) printFile(text []byte) {
 	if !a.interactive {
 		_, _ = a.stdout.Write(text)
@@ -98,7 +98,7 @@ func (a *app) printFile(text []byte) {
 // printJSON prints a line of JSON. Its value must have no floats, so that it always encodes.
 func (a *app) printJSON(value any) { _ = terminal.PrintJSON(a.stdout, value) }
 
-// notef prints a line on stderr, and makes it safe. So do warnf and errorf.
+// notef, warnf and errorf print a line on stderr, through terminal.Safe.
 func (a *app) notef(format string, values ...any) {
 	a.say(terminal.StyleFor(a.stderr).Cyan("note:"), fmt.Sprintf(format, values...))
 }
@@ -112,7 +112,7 @@ func (a *app) errorf(format string, values ...any) {
 }
 
 func (a *app) say(label, message string) {
-	_ = a.stdout.Flush() // for the order on a shared screen; run reports an error
+	_ = a.stdout.Flush() // so that a screen shows both in order; run reports any error
 	if a.progress != nil && terminal.IsScreen(a.stderr) {
 		label = terminal.ClearLine + label
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -13,21 +12,11 @@ import (
 	"github.com/crawlrules/crawlrules/cmd/internal/audit"
 	"github.com/crawlrules/crawlrules/cmd/internal/printers/difference"
 	"github.com/crawlrules/crawlrules/cmd/internal/printers/findings"
-	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 )
 
 // mostPages is more than can be read in the time that an audit has.
 const mostPages = 100_000
-
-// auditor is one run of the audit command.
-type auditor struct {
-	*app
-	policy, format *string
-	disable        *[]string
-	strict         *bool
-	pages          *uint
-}
 
 func auditCommand(a *app) *cobra.Command {
 	var ids []string
@@ -48,68 +37,61 @@ Besides the linter's checks, --disable takes:
 		Args:              arguments(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	r := &auditor{
-		app:     a,
-		policy:  cmd.Flags().String("policy", "", "the `POLICY` or Hugo config that the site should be serving"),
-		strict:  cmd.Flags().Bool("strict", false, "exit 1 for warnings too"),
-		pages:   cmd.Flags().Uint("pages", uint(audit.DefaultLimits.OpenPages), "read at most `N` pages of the sitemap"),
-		disable: disableFlag(cmd),
-		format:  formatFlag(cmd, findings.Formats...),
-	}
+	policyName := cmd.Flags().String("policy", "", "the `POLICY` or Hugo config that the site should be serving")
+	strict := cmd.Flags().Bool("strict", false, "exit 1 for warnings too")
+	pages := cmd.Flags().Uint("pages", uint(audit.DefaultLimits.OpenPages), "read at most `N` pages of the sitemap")
+	disable, format := disableFlag(cmd), formatFlag(cmd, findings.Formats...)
 	completeFlag(cmd, "policy", completePolicies)
 	a.sourceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, given []string) error {
-		if *r.policy == "" && slices.ContainsFunc([]string{"policy", "host", "env"}, cmd.Flags().Changed) {
+		if *policyName == "" && slices.ContainsFunc([]string{"policy", "host", "env"}, cmd.Flags().Changed) {
 			return usageError(cmd, errors.New("--policy needs a file, and --host and --env need --policy"))
 		}
-		return r.run(cmd.Context(), given[0])
+		options := audit.Options{Fetch: a.fetch, Disable: *disable, Limits: audit.DefaultLimits}
+		options.Limits.OpenPages = int(min(*pages, mostPages))
+		report, err := a.audit(cmd.Context(), given[0], *policyName, options)
+		if err != nil {
+			return err
+		}
+		printer := findings.NewPrinter(a.stdout, a.style, *format)
+		if *format == "text" {
+			a.printAudit(report, printer, *policyName)
+		} else {
+			printer.Print(report.Robots, report.Findings)
+		}
+		return failIf(printer.Finish(*strict))
 	}
 	return cmd
 }
 
-func (r *auditor) run(ctx context.Context, site string) error {
+func (a *app) audit(ctx context.Context, site, policyName string, options audit.Options) (*audit.Report, error) {
 	origin, err := audit.Origin(site)
-	if err != nil {
-		return err
-	}
-	options := audit.Options{Fetch: r.fetch, Disable: *r.disable, Limits: audit.DefaultLimits}
-	options.Limits.OpenPages = int(min(*r.pages, mostPages))
-	if *r.policy != "" {
-		if options.Intended, err = r.intended(origin); err != nil {
-			return err
-		}
-	}
-	r.progress = terminal.StartProgress(r.stderr, "sitemap URLs checked")
-	options.Step = func() { r.progress.Add(1) }
-	report, err := audit.Run(ctx, origin, options)
-	r.progress.Stop()
-	if err != nil {
-		return err
-	}
-	return r.print(report)
-}
-
-func (r *auditor) intended(origin *url.URL) (*source.Source, error) {
-	r.target.Host = cmp.Or(r.target.Host, origin.Host)
-	file, err := r.readPolicy(*r.policy)
 	if err != nil {
 		return nil, err
 	}
-	return r.compile(file)
+	if policyName != "" {
+		a.target.Host = cmp.Or(a.target.Host, origin.Host)
+		file, err := a.readPolicy(policyName)
+		if err == nil {
+			options.Intended, err = a.compile(file)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	a.progress = terminal.StartProgress(a.stderr, "sitemap URLs checked")
+	defer a.progress.Stop()
+	options.Step = func() { a.progress.Add(1) }
+	return audit.Run(ctx, origin, options)
 }
 
-func (r *auditor) print(report *audit.Report) error {
-	printer := findings.NewPrinter(r.stdout, r.style, *r.format)
-	inFull := *r.format == "text" && report.Difference != nil && !report.Difference.Empty()
-	if inFull {
-		report.FoldDifferences(*r.policy)
+// printAudit prints a report as text, with any difference from the policy in full.
+func (a *app) printAudit(report *audit.Report, printer *findings.Printer, policyName string) {
+	inFull := ""
+	if report.Difference != nil && !report.Difference.Empty() {
+		report.FoldDifferences(policyName)
+		inFull = difference.Text(*report.Difference, a.style, false) + "\n"
 	}
 	printer.Print(report.Robots, report.Findings)
-	if inFull {
-		r.printf("%s\n", difference.Text(*report.Difference, r.style, false))
-	}
-	if *r.format == "text" {
-		r.printf("%s\n", r.style.Dim(report.Scope()))
-	}
-	return failIf(printer.Finish(*r.strict))
+	a.printf("%s%s\n", inFull, a.style.Dim(report.Scope()))
 }

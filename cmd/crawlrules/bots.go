@@ -27,38 +27,34 @@ func botsCommand(a *app) *cobra.Command {
 	format := formatFlag(cmd, "text", "json")
 	cmd.RunE = func(_ *cobra.Command, given []string) error {
 		word := strings.TrimSpace(strings.Join(given, ""))
-		selected, single, err := selectBots(word)
+		selected, purposes := bots.All(), bots.ParsePurposes(word)
+		if purposes != nil {
+			selected = bots.Select(word)
+		} else if word != "" {
+			if selected = []*bots.Bot{match.Resolve(word).Bot}; selected[0] == nil {
+				return unknownBot(word)
+			}
+		}
 		switch {
-		case err != nil:
 		case *format == "json":
 			for _, bot := range selected {
 				a.printJSON(bot)
 			}
-		case single:
-			err = a.describeBot(selected[0])
+		case word == "" || purposes != nil:
+			a.listBots(selected, purposes)
 		default:
-			err = a.listBots(selected, bots.ParsePurposes(word))
+			a.describeBot(selected[0])
 		}
-		return err
+		return nil
 	}
 	return cmd
 }
 
-func selectBots(word string) (selected []*bots.Bot, single bool, err error) {
-	if word == "" {
-		return bots.All(), false, nil
-	}
-	if bots.ParsePurposes(word) != nil {
-		return bots.Select(word), false, nil
-	}
-	if bot := match.Resolve(word).Bot; bot != nil {
-		return []*bots.Bot{bot}, true, nil
-	}
-	hint := "the purposes are " + strings.Join(purposeNames(), ", ")
+func unknownBot(word string) error {
 	if nearest := bots.Nearest(word); nearest != "" {
-		hint = fmt.Sprintf("did you mean %q?", nearest)
+		return fmt.Errorf("%q is not a known crawler or purpose; did you mean %q?", word, nearest)
 	}
-	return nil, false, fmt.Errorf("%q is not a known crawler or purpose; %s", word, hint)
+	return fmt.Errorf("%q is not a known crawler or purpose; the purposes are %s", word, strings.Join(purposeNames(), ", "))
 }
 
 func purposeNames() []string {
@@ -80,19 +76,18 @@ func completeAgents(_ *cobra.Command, _ []string, typed string) ([]cobra.Complet
 	}), cobra.ShellCompDirectiveNoFileComp
 }
 
-func (a *app) listBots(selected []*bots.Bot, purposes []bots.Purpose) error {
+func (a *app) listBots(selected []*bots.Bot, purposes []bots.Purpose) {
 	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "NAME\tOPERATOR\tPURPOSE\tOBEYS")
 	for _, bot := range selected {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", bot.Token, bot.Operator, purposesOf(bot), cmp.Or(bot.Obeys, "unknown"))
 	}
-	err := table.Flush()
+	_ = table.Flush() // stdout keeps any error
 	for _, purpose := range bots.Purposes() {
 		if slices.Contains(purposes, purpose.Name) {
 			a.notef("%s: %s", purpose.Name, purpose.TradeOff)
 		}
 	}
-	return err
 }
 
 func purposesOf(bot *bots.Bot) string {
@@ -103,7 +98,7 @@ func purposesOf(bot *bots.Bot) string {
 	return strings.Join(names, ", ")
 }
 
-func (a *app) describeBot(bot *bots.Bot) error {
+func (a *app) describeBot(bot *bots.Bot) {
 	when := func(holds bool, text string) string {
 		if holds {
 			return text
@@ -133,5 +128,5 @@ func (a *app) describeBot(bot *bots.Bot) error {
 			fmt.Fprintf(table, "  %s\t%s\n", fact[0], fact[1])
 		}
 	}
-	return table.Flush()
+	_ = table.Flush()
 }

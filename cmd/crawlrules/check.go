@@ -12,7 +12,6 @@ import (
 	"github.com/crawlrules/crawlrules/cmd/internal/printers/verdicts"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
-	"github.com/crawlrules/crawlrules/cmd/internal/urls"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
@@ -75,40 +74,25 @@ func (c *checker) run(ctx context.Context, from string, given []string) error {
 	}
 	c.warnOfSurprises(src, panel)
 
-	if len(given) == 0 && !c.pages.given() {
-		given = []string{"/"}
+	if c.pages.arguments = given; len(given) == 0 && !c.pages.given() {
+		c.pages.arguments = []string{"/"}
 	}
-	for _, url := range given {
-		if err := urls.Validate(url); err != nil {
-			return err
-		}
-	}
-	stream := verdicts.NewStream(panel, c.interactive)
-	c.stdin = sendFirst{c.stdin, stream}
-	read := func() error {
-		for _, url := range given {
-			if err := stream.Add(url); err != nil {
-				return err
-			}
-		}
-		return c.pages.each(ctx, stream.Add)
-	}
-	return c.print(stream, read, c.printer(panel, len(given) == 1 && !c.pages.given()), src)
+	return c.check(ctx, src, panel)
 }
 
-func (c *checker) printer(panel *verdicts.Panel, oneURL bool) verdicts.Printer {
+func (c *checker) printer(panel *verdicts.Panel) verdicts.Printer {
 	switch {
 	case *c.format == "json":
 		return verdicts.JSON(c.stdout, panel)
 	case *c.format == "csv":
 		return verdicts.CSV(c.stdout, panel)
-	case oneURL:
+	case len(c.pages.arguments) == 1 && !c.pages.given():
 		return verdicts.Detail(c.stdout, panel, c.style)
 	}
 	return verdicts.Table(c.stdout, panel, c.style)
 }
 
-func (c *checker) print(stream *verdicts.Stream, read func() error, printer verdicts.Printer, src *source.Source) error {
+func (c *checker) check(ctx context.Context, src *source.Source, panel *verdicts.Panel) error {
 	screen := c.stderr
 	if c.interactive { // the rows are the progress
 		screen = nil
@@ -116,31 +100,34 @@ func (c *checker) print(stream *verdicts.Stream, read func() error, printer verd
 	c.progress = terminal.StartProgress(screen, "URLs checked")
 	defer c.progress.Stop()
 
-	var total verdicts.Total
-	watchingHosts := src.Kind == source.URL
-	err := stream.Run(read, func(batch *verdicts.Batch) error {
-		watchingHosts = watchingHosts && !c.warnOfOtherHost(src, batch.URLs)
-		for i, url := range batch.URLs {
-			answers := batch.Verdicts(i)
-			if verdicts.Blocked(answers) {
-				total.Blocked++
-			} else if *c.onlyBlocked {
-				continue
-			}
-			printer.Row(url, answers)
+	printer, stream := c.printer(panel), verdicts.NewStream(panel, c.interactive)
+	c.stdin = sendFirst{c.stdin, stream}
+	urls, blocked, watchingHosts := 0, 0, src.Kind == source.URL
+	row := func(url string, answers []verdicts.Verdict) {
+		if watchingHosts && fetch.IsURL(url) && !fetch.SameHost(url, src.Name) {
+			watchingHosts = false
+			c.warnf("%s is on another host, which has a robots.txt of its own; it is checked against %s", fetch.Redacted(url), src.Name)
 		}
-		total.URLs += len(batch.URLs)
-		c.progress.Add(len(batch.URLs))
+		if slices.ContainsFunc(answers, func(v verdicts.Verdict) bool { return !v.Allowed }) {
+			blocked++
+		} else if *c.onlyBlocked {
+			return
+		}
+		printer.Row(url, answers)
+	}
+	flush := func(rows int) error {
+		urls += rows
+		c.progress.Add(rows)
 		return c.stdout.Flush()
-	})
-	if err != nil {
+	}
+	if err := stream.Run(func() error { return c.pages.each(ctx, stream.Add) }, row, flush); err != nil {
 		return err
 	}
-	if total.URLs == 0 {
+	if urls == 0 {
 		return errors.New("there are no URLs to check: the list or sitemap has none")
 	}
-	printer.Footer(total)
-	return failIf(total.Blocked > 0)
+	printer.Footer(urls, blocked)
+	return failIf(blocked > 0)
 }
 
 // warnOfSurprises points out the slips that make everything look allowed.
@@ -159,15 +146,6 @@ func (c *checker) warnOfSurprises(src *source.Source, panel *verdicts.Panel) {
 			c.warnf("%q is not a known crawler; did you mean %q?", crawler.Token, nearest)
 		}
 	}
-}
-
-// warnOfOtherHost reports whether it found a URL that a site's robots.txt has no say over.
-func (c *checker) warnOfOtherHost(src *source.Source, asked []string) bool {
-	i := slices.IndexFunc(asked, func(url string) bool { return fetch.IsURL(url) && !fetch.SameHost(url, src.Name) })
-	if i >= 0 {
-		c.warnf("%s is on another host, which has a robots.txt of its own; it is checked against %s", fetch.Redacted(asked[i]), src.Name)
-	}
-	return i >= 0
 }
 
 // sendFirst has the URLs so far answered before it waits for more, so that a

@@ -32,27 +32,26 @@ func arguments(least, most int) cobra.PositionalArgs {
 	}
 }
 
-// choice is a flag that takes one of a few words.
-type choice struct {
-	value   string
-	options []string
+// checkedFlag is a flag whose value is refused or stored by a function.
+type checkedFlag struct {
+	initial, kind string // for the help text
+	set           func(value string) error
 }
 
-func (c *choice) String() string { return c.value }
-func (c *choice) Type() string   { return strings.Join(c.options, "|") }
+func (f checkedFlag) String() string         { return f.initial }
+func (f checkedFlag) Type() string           { return f.kind }
+func (f checkedFlag) Set(value string) error { return f.set(value) }
 
-func (c *choice) Set(value string) error {
-	if c.value = strings.ToLower(value); !slices.Contains(c.options, c.value) {
-		return errors.New("choose from " + strings.Join(c.options, ", "))
-	}
-	return nil
-}
-
-func choiceFlag(cmd *cobra.Command, name, initial, usage string, options ...string) *string {
-	c := &choice{initial, options}
-	cmd.Flags().Var(c, name, usage)
+// choiceFlag adds a flag that takes one of a few words.
+func choiceFlag(cmd *cobra.Command, name, value, usage string, options ...string) *string {
+	cmd.Flags().Var(checkedFlag{value, strings.Join(options, "|"), func(given string) error {
+		if value = strings.ToLower(given); !slices.Contains(options, value) {
+			return errors.New("choose from " + strings.Join(options, ", "))
+		}
+		return nil
+	}}, name, usage)
 	completeFlag(cmd, name, cobra.FixedCompletions(options, cobra.ShellCompDirectiveNoFileComp))
-	return &c.value
+	return &value
 }
 
 // formatFlag adds --format. The first format is the default.
@@ -77,22 +76,11 @@ func (a *app) targetFlags(cmd *cobra.Command) {
 // sourceFlags adds the flags that bear on reading a SOURCE.
 func (a *app) sourceFlags(cmd *cobra.Command) {
 	a.targetFlags(cmd)
-	a.fetch.Timeout = fetch.DefaultTimeout
-	cmd.Flags().Var((*timeout)(&a.fetch.Timeout), "timeout", "how long to wait for one response")
+	cmd.Flags().Var(checkedFlag{fetch.DefaultTimeout.String(), "DURATION", func(given string) (err error) {
+		if a.fetch.Timeout, err = time.ParseDuration(given); err != nil || a.fetch.Timeout <= 0 {
+			return errors.New("it must be above zero, with a unit, such as 10s or 2m")
+		}
+		return nil
+	}}, "timeout", "how long to wait for one response")
 	completeFlag(cmd, "timeout", cobra.NoFileCompletions)
-}
-
-// timeout is a flag that takes a duration above zero.
-type timeout time.Duration
-
-func (t *timeout) String() string { return time.Duration(*t).String() }
-func (t *timeout) Type() string   { return "DURATION" }
-
-func (t *timeout) Set(value string) error {
-	duration, err := time.ParseDuration(value)
-	if err != nil || duration <= 0 {
-		return errors.New("it must be above zero, with a unit, such as 10s or 2m")
-	}
-	*t = timeout(duration)
-	return nil
 }

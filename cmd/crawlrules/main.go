@@ -3,6 +3,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -28,7 +29,7 @@ const (
 	exitClosedPipe = 141
 )
 
-// errFindings ends a command that has already printed what it found with exitFindings.
+// errFindings gives exitFindings and no message, as the command has printed what it found.
 var errFindings = errors.New("findings")
 
 // failIf returns errFindings or nil.
@@ -39,9 +40,9 @@ func failIf(found bool) error {
 	return nil
 }
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() { os.Exit(run()) }
 
-func run(arguments []string) int {
+func run() int {
 	a := &app{
 		stdin:  os.Stdin,
 		stdout: bufio.NewWriterSize(os.Stdout, 64<<10),
@@ -51,17 +52,12 @@ func run(arguments []string) int {
 
 		interactive: terminal.IsScreen(os.Stdout),
 	}
-	root := rootCommand(a)
-	root.SetArgs(arguments)
-	err := root.Execute()
+	err := rootCommand(a).Execute()
 	if a.target != (policy.Target{}) && !a.generated && (err == nil || errors.Is(err, errFindings)) {
 		a.warnf("--host and --env change nothing here, as they apply only to a policy or Hugo config")
 	}
 	flushErr := a.stdout.Flush()
-	if flushErr != nil {
-		err = flushErr
-	}
-	switch {
+	switch err = cmp.Or(flushErr, err); {
 	case err == nil:
 		return exitFine
 	case errors.Is(err, errFindings):

@@ -12,10 +12,10 @@ import (
 	"github.com/crawlrules/crawlrules/cmd/internal/urls"
 )
 
-// pages are the real URLs that --urls and --sitemap name.
+// pages are the real URLs that arguments, --urls and --sitemap name.
 type pages struct {
 	*app
-	lists, sitemaps []string
+	arguments, lists, sitemaps []string
 }
 
 // pageFlags adds --urls and --sitemap.
@@ -26,10 +26,19 @@ func (a *app) pageFlags(cmd *cobra.Command) *pages {
 	return p
 }
 
+// given reports whether there is a list or a sitemap.
 func (p *pages) given() bool { return len(p.lists)+len(p.sitemaps) > 0 }
 
 // each visits the URLs, up to the first error.
 func (p *pages) each(ctx context.Context, visit func(url string) error) error {
+	// No argument gets a verdict if another is bad.
+	for _, step := range []func(string) error{urls.Validate, visit} {
+		for _, url := range p.arguments {
+			if err := step(url); err != nil {
+				return err
+			}
+		}
+	}
 	for _, path := range p.lists {
 		if err := p.readList(path, visit); err != nil {
 			return err

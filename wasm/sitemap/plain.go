@@ -8,9 +8,8 @@ import (
 )
 
 // encoding/xml takes ten times as long as all else in a check. But nearly every
-// entry of a sitemap is written in a plain part of XML, which is read here. Any
-// other entry, and any fault, is left to the decoder. FuzzSitemap holds the two
-// together.
+// entry of a sitemap uses only a plain subset of XML, which is read here. Any other
+// entry, and any fault, is left to the decoder. FuzzSitemap checks that the two agree.
 
 // These are classes of byte.
 const (
@@ -48,7 +47,7 @@ type plainEntry struct {
 	locEnd int // 0 until there is a <loc>
 }
 
-// read takes one element of a name that has one <loc>.
+// read takes an element of this name, such as <url>, if it has exactly one <loc>.
 func (p *plainEntry) read(xml []byte, name string) bool {
 	*p = plainEntry{xml: xml, loc: p.loc[:0]}
 	p.skip(isSpace)

@@ -50,26 +50,22 @@ func (p *page) readTag(tag html.Token, sourceUse *use) {
 		}
 	case "a":
 		p.addLink(tag)
-	case "script":
-		p.add(script, attribute(tag, "src"))
+	case "source", "video", "audio":
+		p.add(sourceUse, attribute(tag, "src"))
+		p.add(image, attribute(tag, "poster"))
+		p.addSrcset(attribute(tag, "srcset"))
 	case "img":
 		p.add(image, attribute(tag, "src"))
 		p.add(image, attribute(tag, "data-src"))
 		p.addSrcset(attribute(tag, "srcset"))
-	case "source", "video", "audio":
-		if sourceUse != nil {
-			p.add(sourceUse, attribute(tag, "src"))
-		}
-		p.add(image, attribute(tag, "poster"))
-		p.addSrcset(attribute(tag, "srcset"))
+	case "script":
+		p.add(script, attribute(tag, "src"))
 	case "iframe", "embed", "track":
 		p.add(embedded, attribute(tag, "src"))
 	case "object":
 		p.add(embedded, attribute(tag, "data"))
 	case "link":
-		if use := linkUse(tag); use != nil {
-			p.add(use, attribute(tag, "href"))
-		}
+		p.add(linkUse(tag), attribute(tag, "href"))
 		p.addSrcset(attribute(tag, "imagesrcset"))
 	case "meta":
 		p.readMeta(tag)
@@ -129,11 +125,8 @@ func (p *page) readMeta(tag html.Token) {
 	if engine := searchEngine(name); engine != "" {
 		p.addNoindex(engine, content, false)
 	}
-	for _, key := range []string{attribute(tag, "property"), name} {
-		if use := metaUses[strings.ToLower(key)]; use != nil {
-			p.add(use, content)
-		}
-	}
+	p.add(metaUses[strings.ToLower(attribute(tag, "property"))], content)
+	p.add(metaUses[strings.ToLower(name)], content)
 }
 
 // chooseCardImages lets X fall back on og:image where a page has no twitter:image.
@@ -180,9 +173,7 @@ func (p *page) readText(tag html.Token, text []byte) {
 func (p *page) readStructured(value any, given *use) {
 	switch value := value.(type) {
 	case string:
-		if given != nil {
-			p.add(given, value)
-		}
+		p.add(given, value)
 	case []any:
 		for _, item := range value {
 			p.readStructured(item, given)

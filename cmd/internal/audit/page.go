@@ -113,7 +113,11 @@ func (p *page) absolute(reference string) string {
 	return address.String()
 }
 
+// add skips a reference that is of no use to crawlers.
 func (p *page) add(use *use, reference string) {
+	if use == nil {
+		return
+	}
 	if address := p.absolute(reference); address != "" {
 		p.resources = append(p.resources, resource{use, address})
 	}

@@ -48,45 +48,42 @@ const (
 	mostResources = 1_000_000
 )
 
-// resources judges what pages point at, each for the crawlers that fetch it.
+// resources is what an audit keeps of all that pages point at.
 type resources struct {
-	uses        []*judgedUse // in the order in which they were met
+	uses        []*blockedUse // in the order in which they were met
 	seen        map[uint64]bool
 	stylesheets []string // that a search engine would fetch
 }
 
-type judgedUse struct {
-	*use
+// blockedUse gathers the resources of one use that are kept from their crawlers.
+type blockedUse struct {
+	use      *use
 	crawlers []*match.Matcher
-	blocked  blocks
+	blocks
 }
 
 var resourceSeed = maphash.MakeSeed()
 
 func (a *auditor) judgeResources(p *page) {
+	all := &a.resources
 	for _, r := range p.resources {
 		key := maphash.Comparable(resourceSeed, r)
-		if a.resources.seen[key] || !a.isOwn(r.url) {
+		if all.seen[key] || !a.isOwn(r.url) {
 			continue
 		}
 		if a.Resources++; a.Resources <= mostResources {
-			a.resources.seen[key] = true
+			all.seen[key] = true
 		}
-		judged := a.judgedUse(r.use)
-		blocked := judged.blocked.add(judged.crawlers, r.url)
-		if r.use == stylesheet && !blocked && a.isOwnServer(r.url) && len(a.resources.stylesheets) < mostStylesheets {
-			a.resources.stylesheets = append(a.resources.stylesheets, r.url)
+		i := slices.IndexFunc(all.uses, func(u *blockedUse) bool { return u.use == r.use })
+		if i < 0 {
+			i = len(all.uses)
+			all.uses = append(all.uses, &blockedUse{r.use, a.admitted(r.use.fetchers), blocks{check: resourceBlockedCheck, id: r.use.messageID}})
+		}
+		blocked := all.uses[i].add(all.uses[i].crawlers, r.url)
+		if r.use == stylesheet && !blocked && a.isOwnServer(r.url) && len(all.stylesheets) < mostStylesheets {
+			all.stylesheets = append(all.stylesheets, r.url)
 		}
 	}
-}
-
-func (a *auditor) judgedUse(u *use) *judgedUse {
-	if i := slices.IndexFunc(a.resources.uses, func(j *judgedUse) bool { return j.use == u }); i >= 0 {
-		return a.resources.uses[i]
-	}
-	judged := &judgedUse{u, a.admitted(u.fetchers), blocks{check: resourceBlockedCheck, id: u.messageID}}
-	a.resources.uses = append(a.resources.uses, judged)
-	return judged
 }
 
 // reportResources first reads the stylesheets, and those that they import.
@@ -98,7 +95,7 @@ func (a *auditor) reportResources(ctx context.Context) {
 			a.judgeResources(sheet)
 		}
 	}
-	for _, judged := range a.resources.uses {
-		a.reportBlocks(judged.blocked)
+	for _, u := range a.resources.uses {
+		a.reportBlocks(u.blocks)
 	}
 }

@@ -12,8 +12,8 @@ type sample struct {
 	total   int
 	firsts  []string
 	folders map[string]bool
-	spread  []string // of every 1<<halved URLs, the first
-	halved  int
+	spread  []string // every URL at first; then every second one, every fourth, and so on
+	halved  int      // how often spread has been thinned
 }
 
 func (s *sample) add(url string) {

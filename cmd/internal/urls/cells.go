@@ -52,8 +52,9 @@ func isBlank(text string) bool {
 	return strings.TrimLeft(text, separators+` "`) == "" && !hasOddQuotes(text)
 }
 
-// looksLikeCells reports whether a line has both a space and a separator, or one
-// that nothing, a URL or an HTTP status follows. A query may well list those.
+// looksLikeCells reports whether a line is more likely a table's row than one URL:
+// "/a,", "/a,/b", "/a,404" and "/a,Green tea" are. Within a query, which may well
+// list URLs and numbers, only the last kind counts.
 func looksLikeCells(line string) bool {
 	path, _, _ := strings.Cut(line, "?")
 	for _, mark := range [...]string{",", ";", "|", " "} {

@@ -19,7 +19,7 @@ func Detail(out io.Writer, panel *Panel, style terminal.Style) Printer {
 	return &detail{out, panel, style}
 }
 
-func (d *detail) Footer(Total) {}
+func (d *detail) Footer(_, _ int) {}
 
 func (d *detail) Row(url string, verdicts []Verdict) {
 	var nameWidth, ruleWidth int

@@ -108,19 +108,12 @@ func (p *Panel) ask(verdicts []Verdict, url string) []Verdict {
 	return verdicts
 }
 
-// Blocked reports whether any of the verdicts is a block.
-func Blocked(verdicts []Verdict) bool {
-	return slices.ContainsFunc(verdicts, func(v Verdict) bool { return !v.Allowed })
-}
-
 // Printer prints verdicts. Its writer keeps any error.
 type Printer interface {
 	Row(url string, verdicts []Verdict)
-	Footer(total Total)
+	// Footer takes how many URLs were checked, and how many of them some crawler may not fetch.
+	Footer(urls, blocked int)
 }
-
-// Total counts the URLs checked, and those that any crawler may not fetch.
-type Total struct{ URLs, Blocked int }
 
 // column gives the text for each verdict of one reading. A few lines decide very
 // many URLs, so it keeps the texts.

@@ -50,7 +50,7 @@ func (r *records) Row(url string, verdicts []Verdict) {
 	}
 }
 
-func (r *records) Footer(Total) { r.printHeader() }
+func (r *records) Footer(_, _ int) { r.printHeader() }
 
 func (r *records) printHeader() {
 	if r.header != "" {

@@ -18,27 +18,20 @@ const (
 type Stream struct {
 	panel     *Panel
 	batchURLs int
-	filling   *Batch
-	queue     chan *Batch // in input order, answered or not
+	filling   *batch
+	queue     chan *batch // in input order, answered or not
 	stopped   chan struct{}
 }
 
-// Batch is a run of URLs with their verdicts.
-type Batch struct {
-	URLs []string
-
-	verdicts []Verdict
+// batch is a run of URLs with their verdicts.
+type batch struct {
+	urls     []string
+	verdicts []Verdict // for each URL, one for each reading
 	bytes    int
 	answered sync.WaitGroup
 }
 
-var spareBatches = sync.Pool{New: func() any { return new(Batch) }}
-
-// Verdicts returns those on the URL at an index, one for each reading.
-func (b *Batch) Verdicts(index int) []Verdict {
-	readings := len(b.verdicts) / len(b.URLs)
-	return b.verdicts[index*readings:][:readings]
-}
+var spareBatches = sync.Pool{New: func() any { return new(batch) }}
 
 // NewStream returns a stream for one Run. For someone who watches, no URL waits
 // for a batch to fill.
@@ -47,13 +40,13 @@ func NewStream(panel *Panel, watched bool) *Stream {
 	if watched {
 		batchURLs = 1
 	}
-	queue := make(chan *Batch, min(2*runtime.GOMAXPROCS(0), mostQueued))
-	return &Stream{panel: panel, batchURLs: batchURLs, filling: new(Batch), queue: queue, stopped: make(chan struct{})}
+	queue := make(chan *batch, min(2*runtime.GOMAXPROCS(0), mostQueued))
+	return &Stream{panel: panel, batchURLs: batchURLs, filling: new(batch), queue: queue, stopped: make(chan struct{})}
 }
 
-// Run calls read, which is to Add the URLs, in another goroutine. It passes each
-// batch to show, in order, which must not keep it. It returns the error of either.
-func (s *Stream) Run(read func() error, show func(*Batch) error) error {
+// Run calls read, which is to Add the URLs, in another goroutine. It passes each URL
+// to row, in order, and calls flush after each batch. It ends at the first error.
+func (s *Stream) Run(read func() error, row func(url string, verdicts []Verdict), flush func(rows int) error) error {
 	defer close(s.stopped)
 	var readErr error
 	go func() {
@@ -61,14 +54,18 @@ func (s *Stream) Run(read func() error, show func(*Batch) error) error {
 		readErr = read()
 		_ = s.Send() // it fails only once Run has
 	}()
-	for batch := range s.queue {
-		batch.answered.Wait()
-		if err := show(batch); err != nil {
+	readings := len(s.panel.readings)
+	for b := range s.queue {
+		b.answered.Wait()
+		for i, url := range b.urls {
+			row(url, b.verdicts[i*readings:][:readings])
+		}
+		if err := flush(len(b.urls)); err != nil {
 			return err
 		}
-		clear(batch.URLs)
-		batch.URLs, batch.verdicts, batch.bytes = batch.URLs[:0], batch.verdicts[:0], 0
-		spareBatches.Put(batch)
+		clear(b.urls)
+		b.urls, b.verdicts, b.bytes = b.urls[:0], b.verdicts[:0], 0
+		spareBatches.Put(b)
 	}
 	return readErr
 }
@@ -76,7 +73,7 @@ func (s *Stream) Run(read func() error, show func(*Batch) error) error {
 // Add takes a URL. It fails if no more are wanted.
 func (s *Stream) Add(url string) error {
 	b := s.filling
-	if b.URLs, b.bytes = append(b.URLs, url), b.bytes+len(url); b.bytes < batchBytes && len(b.URLs) < s.batchURLs {
+	if b.urls, b.bytes = append(b.urls, url), b.bytes+len(url); b.bytes < batchBytes && len(b.urls) < s.batchURLs {
 		return nil
 	}
 	return s.Send()
@@ -84,18 +81,18 @@ func (s *Stream) Add(url string) error {
 
 // Send passes on the URLs so far, without waiting for a full batch. It fails if no more are wanted.
 func (s *Stream) Send() error {
-	batch := s.filling
-	if len(batch.URLs) == 0 {
+	b := s.filling
+	if len(b.urls) == 0 {
 		return nil
 	}
-	s.filling = spareBatches.Get().(*Batch)
-	batch.answered.Go(func() {
-		for _, url := range batch.URLs {
-			batch.verdicts = s.panel.ask(batch.verdicts, url)
+	s.filling = spareBatches.Get().(*batch)
+	b.answered.Go(func() {
+		for _, url := range b.urls {
+			b.verdicts = s.panel.ask(b.verdicts, url)
 		}
 	})
 	select {
-	case s.queue <- batch:
+	case s.queue <- b:
 		return nil
 	case <-s.stopped:
 		return context.Canceled

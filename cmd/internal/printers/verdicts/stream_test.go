@@ -29,18 +29,15 @@ func TestAStreamKeepsOrderAndEndsWithTheError(t *testing.T) {
 		}
 		return broken
 	}
-	last := stream.Run(read, func(batch *Batch) error {
-		for i, url := range batch.URLs {
-			for c, crawler := range panel.Crawlers {
-				got, want := batch.Verdicts(i)[crawler.Reading], matchers[c].Explain(numbered(seen))
-				if url != numbered(seen) || got != (Verdict{want.Rule, want.Line, want.Allowed, want.Exempt}) {
-					t.Fatalf("URL %d is %s, with %+v for %s; want %+v", seen, url, got, crawler.Name, want)
-				}
+	last := stream.Run(read, func(url string, verdicts []Verdict) {
+		for c, crawler := range panel.Crawlers {
+			got, want := verdicts[crawler.Reading], matchers[c].Explain(numbered(seen))
+			if url != numbered(seen) || got != (Verdict{want.Rule, want.Line, want.Allowed, want.Exempt}) {
+				t.Fatalf("URL %d is %s, with %+v for %s; want %+v", seen, url, got, crawler.Name, want)
 			}
-			seen++
 		}
-		return nil
-	})
+		seen++
+	}, func(int) error { return nil })
 	if seen != count || !errors.Is(last, broken) {
 		t.Errorf("got %d URLs, then %v", seen, last)
 	}
@@ -57,7 +54,7 @@ func TestAStreamStopsReadingWhenItsCallerDoes(t *testing.T) {
 		stopped <- read
 		return nil
 	}
-	if err := stream.Run(endless, func(*Batch) error { return closed }); !errors.Is(err, closed) {
+	if err := stream.Run(endless, func(string, []Verdict) {}, func(int) error { return closed }); !errors.Is(err, closed) {
 		t.Errorf("got %v", err)
 	}
 	if read := <-stopped; read > 100*batchVerdicts {

@@ -85,14 +85,14 @@ func (t *table) cell(v Verdict, width int) string {
 	return paint(t.style, v, text) + strings.Repeat(" ", width-len(text)+2)
 }
 
-func (t *table) Footer(total Total) {
+func (t *table) Footer(urls, blocked int) {
 	if t.hasRows {
 		fmt.Fprintln(t.out)
 		t.printReasons()
 		fmt.Fprintln(t.out)
 	}
-	summary := fmt.Sprintf("%s of %s blocked", terminal.Number(total.Blocked), terminal.Count(total.URLs, "URL"))
-	if total.Blocked > 0 && len(t.columns) > 1 {
+	summary := fmt.Sprintf("%s of %s blocked", terminal.Number(blocked), terminal.Count(urls, "URL"))
+	if blocked > 0 && len(t.columns) > 1 {
 		summary += " for at least one crawler"
 	}
 	fmt.Fprintln(t.out, t.style.Bold(summary))
