@@ -5,15 +5,12 @@ import { wasiImports } from "./wasi.js";
 const ABI_VERSION = 1;
 const FIRST_INPUT_BYTES = 1 << 16;
 
-/** Takes the sizes of the arguments that lie in the input buffer, and returns a negative number on failure. */
-type Call = (...sizes: number[]) => number;
-
+/** Each takes the sizes of its arguments. */
 type Operation =
   | "compile"
   | "allowed_once"
   | "from_response"
   | "read_response"
-  | "generate"
   | "merge"
   | "lint"
   | "fix"
@@ -28,24 +25,18 @@ type Operation =
   | "checks"
   | "logs_start";
 
-/** docs/abi.md describes each of these. */
-interface Exports extends Record<Operation, Call> {
+/** Each takes a handle, and the size of at most one argument. */
+type MatcherOperation = "allowed" | "allowed_many" | "explain" | "wording" | "release";
+type LogOperation = "logs_write" | "logs_end_file" | "logs_report" | "logs_report_for" | "logs_release";
+
+/** docs/abi.md describes each of these. An operation gives a negative number on failure. */
+interface Exports extends Record<Operation | MatcherOperation | LogOperation, (...numbers: number[]) => number> {
   memory: WebAssembly.Memory;
   _initialize(): void;
   abi_version(): number;
   input(size: number): number;
   output(): number;
   output_size(): number;
-  release(handle: number): number;
-  allowed(handle: number, size: number): number;
-  allowed_many(handle: number, size: number): number;
-  explain(handle: number, size: number): number;
-  wording(handle: number, size: number): number;
-  logs_write(handle: number, size: number): number;
-  logs_end_file(handle: number, size: number): number;
-  logs_report(handle: number): number;
-  logs_report_for(handle: number, size: number): number;
-  logs_release(handle: number): number;
 }
 
 const encoder = new TextEncoder();

@@ -57,20 +57,22 @@ export interface Expectation {
   blocked?: Strings;
 }
 
-/** One thing wrong with a policy. */
-export interface Problem {
-  /** Such as `groups[0].disallow[2]`; empty for the policy as a whole. */
-  key: string;
+/** A sentence in English, and the same as data. */
+interface Message {
   message: string;
   wording: Wording;
 }
 
-export interface Warning {
+/** One thing wrong with a policy. */
+export interface Problem extends Message {
+  /** Such as `groups[0].disallow[2]`; empty for the policy as a whole. */
+  key: string;
+}
+
+export interface Warning extends Message {
   id: string;
   /** The policy's key that it is about, if any. The message starts with it. */
   key?: string;
-  message: string;
-  wording: Wording;
 }
 
 export interface GenerateOptions {
@@ -195,11 +197,9 @@ export interface Fix {
   safe: boolean;
 }
 
-export interface Finding {
+export interface Finding extends Message {
   check: string;
   severity: Severity;
-  message: string;
-  wording: Wording;
   line: number;
   column: number;
   span: Span;
@@ -294,12 +294,10 @@ export interface ImportOptions {
 }
 
 /** Something that an import could not carry over, or whose meaning changes. */
-export interface ImportNote {
+export interface ImportNote extends Message {
   id: string;
   /** From 1, or 0 for the file as a whole. */
   line: number;
-  message: string;
-  wording: Wording;
 }
 
 /** A line of comment that no `comment` key holds. It belongs in the policy's TOML or YAML. */

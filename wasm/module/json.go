@@ -22,7 +22,7 @@ func answer(a, b, c uint32, operation func(a, b, c []byte) (any, error)) (status
 			status = fail(errors.New("internal error"))
 		}
 	}()
-	first, second, third, err := arguments(a, b, c)
+	first, second, third, _, err := arguments(a, b, c, 0)
 	if err != nil {
 		return fail(err)
 	}

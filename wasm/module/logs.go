@@ -9,12 +9,13 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/logs"
 )
 
-// A handle is a position in analyses. Released ones are nil.
-var analyses []*logs.Analysis
+var (
+	analyses     = map[int32]*logs.Analysis{} // by handle
+	lastAnalysis int32
+)
 
 //go:wasmexport logs_start
 func startLogs(robotsSize, proposedSize, optionsSize uint32) int32 {
-	handle := slices.Index(analyses, nil)
 	var options struct {
 		logs.Options
 		// An empty file is a file, so these say which are given.
@@ -32,20 +33,18 @@ func startLogs(robotsSize, proposedSize, optionsSize uint32) int32 {
 		if err != nil {
 			return nil, err
 		}
-		if handle < 0 {
-			handle, analyses = len(analyses), append(analyses, nil)
-		}
-		analyses[handle] = a
+		lastAnalysis++
+		analyses[lastAnalysis] = a
 		return []byte{}, nil
 	})
 	if status == failed {
 		return failed
 	}
-	return int32(handle)
+	return lastAnalysis
 }
 
 func withAnalysis(handle int32, size uint32, operation func(*logs.Analysis, []byte) (any, error)) int32 {
-	if handle < 0 || int(handle) >= len(analyses) || analyses[handle] == nil {
+	if analyses[handle] == nil {
 		return fail(errors.New("no analysis has this handle"))
 	}
 	return answer(size, 0, 0, func(argument, _, _ []byte) (any, error) { return operation(analyses[handle], argument) })
@@ -84,7 +83,7 @@ func reportLogsFor(handle int32, proposedSize uint32) int32 {
 //go:wasmexport logs_release
 func releaseLogs(handle int32) int32 {
 	return withAnalysis(handle, 0, func(*logs.Analysis, []byte) (any, error) {
-		analyses[handle] = nil
+		delete(analyses, handle)
 		return []byte{}, nil
 	})
 }

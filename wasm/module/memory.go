@@ -44,13 +44,14 @@ func outputSize() int32 { return int32(len(output)) }
 var errPastInput = errors.New("the arguments are longer than the input buffer")
 
 // arguments cuts the input into parts of these sizes. They hold only during the call.
-func arguments(a, b, c uint32) (first, second, third []byte, err error) {
+func arguments(a, b, c, d uint32) (first, second, third, fourth []byte, err error) {
 	i, j, k := int(a), int(a)+int(b), int(a)+int(b)+int(c) // int has 64 bits here
-	if k > len(input) {
-		return nil, nil, nil, errPastInput
+	end := k + int(d)
+	if end > len(input) {
+		return nil, nil, nil, nil, errPastInput
 	}
-	keepCollecting(k)
-	return input[:i:i], input[i:j:j], input[j:k:k], nil
+	keepCollecting(end)
+	return input[:i:i], input[i:j:j], input[j:k:k], input[k:end:end], nil
 }
 
 // view saves a copy of text that is not kept beyond the call.

@@ -9,17 +9,14 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
-// statusAfter reads a fourth argument, which is an HTTP status in digits.
+// statusAfter reads the fourth argument, which is an HTTP status in digits.
 func statusAfter(a, b, c, size uint32) (int, error) {
-	start := uint64(a) + uint64(b) + uint64(c)
-	if start+uint64(size) > uint64(len(input)) {
-		return 0, errPastInput
+	_, _, _, digits, err := arguments(a, b, c, size)
+	status, invalid := strconv.Atoi(view(digits))
+	if err == nil && invalid != nil {
+		err = errors.New("a status must be a whole number")
 	}
-	status, err := strconv.Atoi(view(input[start:][:size]))
-	if err != nil {
-		return 0, errors.New("a status must be a whole number")
-	}
-	return status, nil
+	return status, err
 }
 
 //go:wasmexport from_response

@@ -22,7 +22,7 @@ func compile(robotsSize, agentSize, dialectSize uint32) int32 {
 }
 
 func newHandle(status int, robotsSize, agentSize, dialectSize uint32) int32 {
-	robots, agent, dialectName, err := arguments(robotsSize, agentSize, dialectSize)
+	robots, agent, dialectName, _, err := arguments(robotsSize, agentSize, dialectSize, 0)
 	if err != nil {
 		return fail(err)
 	}
@@ -83,20 +83,18 @@ func allowed(handle int32, urlSize uint32) int32 {
 
 //go:wasmexport allowed_once
 func allowedOnce(robotsSize, agentSize, dialectSize, urlSize uint32) int32 {
-	robots, agent, dialectName, err := arguments(robotsSize, agentSize, dialectSize)
-	at := len(robots) + len(agent) + len(dialectName)
-	if err != nil || at+int(urlSize) > len(input) {
-		return fail(errPastInput)
+	robots, agent, dialectName, url, err := arguments(robotsSize, agentSize, dialectSize, urlSize)
+	if err != nil {
+		return fail(err)
 	}
 	dialect, err := match.ParseDialect(view(dialectName))
 	if err != nil {
 		return fail(err)
 	}
-	url := view(input[at:][:urlSize])
-	if refuseLong(url) {
+	if refuseLong(view(url)) {
 		return failed
 	}
-	return int32(bit(match.Allowed(robots, view(agent), url, dialect)))
+	return int32(bit(match.Allowed(robots, view(agent), view(url), dialect)))
 }
 
 //go:wasmexport allowed_many
