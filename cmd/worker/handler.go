@@ -4,20 +4,15 @@ package main
 
 import (
 	"net/http"
-	"strconv"
 	"strings"
 	"syscall/js"
 )
 
 // ServeHTTP answers the requests for /robots.txt whose method has no prepared
-// answer. The entry already knows the edition, and gives its position as the query.
+// answer. These get the same in every edition.
 func (p *program) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	position, err := strconv.Atoi(r.URL.RawQuery)
-	if err != nil {
-		panic(err)
-	}
 	whole := &wholeBodyWriter{ResponseWriter: w}
-	p.editions[position].ServeHTTP(whole, r)
+	p.site.Edition(false).ServeHTTP(whole, r)
 	w.(interface{ WriteRawJSBody(js.Value) }).WriteRawJSBody(js.ValueOf(whole.body.String()))
 }
 

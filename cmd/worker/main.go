@@ -7,7 +7,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"maps"
+	"net/http"
 	"runtime"
 	"slices"
 	"syscall/js"
@@ -20,19 +20,22 @@ import (
 
 // program is the state of one instance.
 type program struct {
-	site     *serve.Site
-	editions map[int]*serve.Edition // by position: the prepared ones, then the merged
-	prepared prepared
+	site serve.Worker
+	// The merge that decide was last given, and its edition. Most Workers have one host.
+	lastMerge js.Value
+	merged    *serve.Edition
 }
 
-// unknownEdition answers a question about a merged edition that an earlier instance made.
-const unknownEdition = -2
+// decide gives a position among these where it can, since a number is far cheaper to hand over than JSON.
+var decisions = []serve.Decision{{}, {Noindex: true}, {Refuse: true}, {Refuse: true, Noindex: true}}
+
+const needsMerge = -1
 
 func main() {
 	context := js.Global().Get("context")
 	binding := context.Get("binding")
 
-	site, enforce, err := newSite(context)
+	site, err := newSite(context)
 	if invalid, ok := errors.AsType[*policy.Error](err); ok {
 		binding.Set("rejection", toJSON(map[string]any{"problems": invalid.Problems, "unmet": invalid.Unmet}))
 		return
@@ -40,73 +43,77 @@ func main() {
 		panic(err)
 	}
 
-	p := &program{site: site, editions: maps.Collect(slices.All(site.Editions())), prepared: prepare(site)}
-	if context.Get("merge").Bool() {
-		p.prepared.Merging = prepareMerging(site, enforce)
-		binding.Set("merge", js.FuncOf(p.merge))
-		binding.Set("forget", js.FuncOf(p.forget))
-		binding.Set("dependsOnBase", js.FuncOf(p.dependsOnBase))
-	}
-	binding.Set("prepared", toJSON(p.prepared))
+	p, prepared := &program{site: site}, site.Prepared()
+	prepared["decisions"] = decisions
+	binding.Set("prepared", toJSON(prepared))
+	binding.Set("file", js.FuncOf(p.file))
 	binding.Set("enter", js.FuncOf(p.enter))
-	binding.Set("pick", js.FuncOf(p.pick))
-	binding.Set("revalidate", js.FuncOf(p.revalidate))
+	binding.Set("isStaging", js.FuncOf(p.isStaging))
 	binding.Set("decide", js.FuncOf(p.decide))
+	binding.Set("merge", js.FuncOf(p.merge))
 	runtime.GC() // or an early request would pay for the garbage of start-up
 	workers.ServeNonBlock(p)
 	workers.Ready()
 	select {}
 }
 
-func newSite(context js.Value) (site *serve.Site, enforce bool, err error) {
+func newSite(context js.Value) (serve.Worker, error) {
 	p, err := policy.ParseJSON([]byte(context.Get("policy").String()))
 	if err != nil {
-		return nil, false, err
+		return serve.Worker{}, err
 	}
-	site, err = serve.New(p, serve.Options{
-		Merge:       context.Get("merge").Bool(),
+	return serve.NewWorker(p, serve.Options{
 		Environment: context.Get("environment").String(),
 		Warn:        func(w policy.Warning) { context.Call("warn", w.Message) },
-	})
-	return site, p.Enforce, err
+	}, context.Get("merge").Bool())
 }
 
-// enter(environment) moves the site to an environment, which may log a warning.
+func (p *program) file(_ js.Value, args []js.Value) any {
+	return bytesToJS(p.site.Edition(args[0].Bool()).Robots(http.MethodGet, "").Body)
+}
+
 func (p *program) enter(_ js.Value, args []js.Value) any {
-	p.site = p.site.In(args[0].String())
-	return 0
+	p.site.Enter(args[0].String())
+	return true
 }
 
-// pick(host) returns the edition of a host.
-func (p *program) pick(_ js.Value, args []js.Value) any {
-	return slices.Index(p.site.Editions(), p.site.For(args[0].String()))
+func (p *program) isStaging(_ js.Value, args []js.Value) any {
+	return p.site.For(args[0].String()) == p.site.Edition(true)
 }
 
-// revalidate(edition, method, ifNoneMatch) returns the prepared answer to a GET or
-// HEAD. The first pass through ServeHTTP would take most of a request's CPU time.
-func (p *program) revalidate(_ js.Value, args []js.Value) any {
-	edition, method := p.editions[args[0].Int()], args[1].String()
-	if edition == nil {
-		return unknownEdition
-	}
-	status := edition.Robots(method, args[2].String()).Status
-	return slices.IndexFunc(p.prepared.Editions[0].Robots, func(a robotsAnswer) bool {
-		return a.Method == method && a.Status == status
-	})
-}
-
-// decide(edition, method, userAgent, target) returns a position in decisions, since a
-// number is far cheaper to hand over than an object; or else, for one with further tags, its JSON.
 func (p *program) decide(_ js.Value, args []js.Value) any {
-	edition := p.editions[args[0].Int()]
-	if edition == nil {
-		return unknownEdition
+	edition, method, userAgent, target := p.site.Edition(args[0].Bool()), args[1].String(), args[2].String(), args[3].String()
+	if merge := args[4]; !merge.IsNull() && p.site.DependsOnBase(edition, method, userAgent) {
+		if merge.IsUndefined() {
+			return needsMerge
+		}
+		if !merge.Equal(p.lastMerge) {
+			p.lastMerge, p.merged = merge, p.site.Restore(bytesToGo(merge.Get("file")), bytesToGo(merge.Get("base")))
+		}
+		edition = p.merged
 	}
-	decision := edition.DecideRequest(args[1].String(), args[2].String(), args[3].String())
+	decision := edition.DecideRequest(method, userAgent, target)
 	if position := slices.Index(decisions, decision); position >= 0 {
 		return position
 	}
 	return toJSON(decision)
+}
+
+func (p *program) merge(_ js.Value, args []js.Value) any {
+	file, outcome := p.site.Merge(args[0].Int(), args[1].String(), bytesToGo(args[2]))
+	return []any{bytesToJS(file), toJSON(outcome)}
+}
+
+func bytesToGo(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
+}
+
+func bytesToJS(text string) js.Value {
+	array := js.Global().Get("Uint8Array").New(len(text))
+	js.CopyBytesToJS(array, []byte(text))
+	return array
 }
 
 func toJSON(value any) string {

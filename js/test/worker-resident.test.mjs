@@ -12,6 +12,8 @@ const policy = {
   staging: { hosts: "*.test" },
 };
 
+const conditional = { headers: { "if-none-match": '"old"' } };
+
 /** Starts a Worker whose WebAssembly instance is watched, and can be made to fail, through the host "control". */
 async function watched(t, source, environment = "", origin = "replace") {
   const script = `
@@ -67,7 +69,10 @@ async function callsFor(worker, ...urls) {
 
 test("requests that need no decision do not enter Go", async (t) => {
   const plain = await watched(t, { block: "GPTBot" });
+  const atStart = await plain.control("calls");
   assert.equal(await callsFor(plain, "a.example/robots.txt", "b.example/robots.txt", "a.example/news/"), 0);
+  await plain.send("a.example/robots.txt", conditional);
+  assert.equal(await plain.control("calls"), atStart);
   const staged = await watched(t, { ...policy, enforce: false });
   assert.equal(await callsFor(staged, "a.test/robots.txt", "a.test/robots.txt", "a.test/news/"), 1);
 });
@@ -81,13 +86,11 @@ test("the cache of hosts is bounded, and memory stays flat", async (t) => {
   assert.equal(await callsFor(worker, "first.test/robots.txt"), 1);
 });
 
-const conditional = { headers: { "if-none-match": '"old"' } };
 const closed = /^Disallow: \/\*$/m;
 
 for (const [fault, url, options, status] of [
   ["trap", "example.com/admin/", { userAgent: googlebot }, 403],
   ["trap", "new.example/robots.txt", {}, 200],
-  ["trap", "example.com/robots.txt", conditional, 200],
   ["exit", "example.com/admin/", { userAgent: googlebot }, 403],
   ["trap", "example.com/robots.txt", { method: "DELETE" }, 405],
   ["exit", "example.com/robots.txt", { method: "DELETE" }, 405],

@@ -58,6 +58,9 @@ test("If-None-Match takes a tag, a weak tag, a list and *", async () => {
       assert.deepEqual([response.status, response.headers.etag], [304, etag], tags);
     }
   }
+  for (const tags of ['"*"', '"a,*,b"', `x${etag}`]) {
+    assert.equal((await worker.send("example.com/robots.txt", { headers: { "if-none-match": tags } })).status, 200);
+  }
   const other = await worker.send("pr.example.com/robots.txt", { headers: { "if-none-match": etag } });
   assert.deepEqual([other.status, other.text], [200, staging]);
 });

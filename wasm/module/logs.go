@@ -9,13 +9,12 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/logs"
 )
 
-var (
-	analyses     = map[int32]*logs.Analysis{} // by handle
-	lastAnalysis int32
-)
+// A handle is a position in analyses. Released ones are nil.
+var analyses []*logs.Analysis
 
 //go:wasmexport logs_start
 func startLogs(robotsSize, proposedSize, optionsSize uint32) int32 {
+	handle := slices.Index(analyses, nil)
 	var options struct {
 		logs.Options
 		// An empty file is a file, so these say which are given.
@@ -33,18 +32,20 @@ func startLogs(robotsSize, proposedSize, optionsSize uint32) int32 {
 		if err != nil {
 			return nil, err
 		}
-		lastAnalysis++
-		analyses[lastAnalysis] = a
+		if handle < 0 {
+			handle, analyses = len(analyses), append(analyses, nil)
+		}
+		analyses[handle] = a
 		return []byte{}, nil
 	})
 	if status == failed {
 		return failed
 	}
-	return lastAnalysis
+	return int32(handle)
 }
 
 func withAnalysis(handle int32, size uint32, operation func(*logs.Analysis, []byte) (any, error)) int32 {
-	if analyses[handle] == nil {
+	if handle < 0 || int(handle) >= len(analyses) || analyses[handle] == nil {
 		return fail(errors.New("no analysis has this handle"))
 	}
 	return answer(size, 0, 0, func(argument, _, _ []byte) (any, error) { return operation(analyses[handle], argument) })
@@ -83,7 +84,7 @@ func reportLogsFor(handle int32, proposedSize uint32) int32 {
 //go:wasmexport logs_release
 func releaseLogs(handle int32) int32 {
 	return withAnalysis(handle, 0, func(*logs.Analysis, []byte) (any, error) {
-		delete(analyses, handle)
+		analyses[handle] = nil
 		return []byte{}, nil
 	})
 }

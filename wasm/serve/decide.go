@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
@@ -63,20 +62,8 @@ func (e *Edition) DecideRequest(method, userAgent, target string) Decision {
 			d.ForNamed += tag.Header() + "\n"
 		}
 	}
-	switch {
-	case !isFetch(method):
-	case e.merged != nil:
-		d.Refuse = e.merged.refuse(userAgent, url)
-	case len(e.crawlers) > 0:
-		d.Refuse = e.crawlers[bots.FromHeader(userAgent)].refuse(userAgent, url)
-	}
+	d.Refuse = e.allows != nil && isFetch(method) && e.refuses(userAgent, url)
 	return d
-}
-
-// Usual returns the decision on a request that no rule singles out, and whether
-// any request can get another.
-func (e *Edition) Usual() (d Decision, varies bool) {
-	return Decision{Noindex: e.staging}, e.merged != nil || len(e.crawlers) > 0 || len(e.tags) > 0
 }
 
 func isRobots(target string) bool {

@@ -121,7 +121,8 @@ func TestUsual(t *testing.T) {
 		{`{"enforce": true}`, "staging", noindex, true},
 		{`{"enforce": true, "staging": {"mode": "noindex"}}`, "staging", noindex, false},
 	} {
-		got, varies := newSite(t, c.policy, serve.Options{Environment: c.environment}).For("").Usual()
+		site := newSite(t, c.policy, serve.Options{Environment: c.environment})
+		got, varies := site.For("").Decide(browser, "/"), site.Varies()
 		if got != c.want || varies != c.varies {
 			t.Errorf("%s in %q: %+v, varies %t", c.policy, c.environment, got, varies)
 		}

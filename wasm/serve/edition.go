@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/bots"
+	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
 )
 
@@ -14,15 +14,16 @@ import (
 type Edition struct {
 	text     string
 	etag     string
+	base     []byte // the origin's file that the text was merged with
 	staging  bool
+	unstored bool // no cache may keep the text
 	tags     []tagRule
-	crawlers map[*bots.Bot]restriction // those that can be refused
-	merged   *mergedRules              // in place of crawlers, if there is a base
-	guessed  bool                      // that the origin has no file
+
+	// These are nil without enforce. The second leaves out the rules for every crawler.
+	allows, allowsService verdicts
 }
 
-// newEdition also takes the file that the policy gives without its shared rules.
-func newEdition(c *policy.Compiled, target policy.Target, ownRules string) *Edition {
+func newEdition(c *policy.Compiled, target policy.Target, allowsService verdicts) *Edition {
 	file := c.For(target)
 	e := &Edition{text: file.Text, etag: etagOf(file.Text), staging: file.Mode != policy.Production}
 	if !e.staging {
@@ -31,9 +32,18 @@ func newEdition(c *policy.Compiled, target policy.Target, ownRules string) *Edit
 		}
 	}
 	if c.Policy().Enforce {
-		e.crawlers = restrictions(file.Text, ownRules)
+		e.allows, e.allowsService = prepareVerdicts(file.Text), allowsService
 	}
 	return e
+}
+
+// withBase returns a copy that decides by a merged file. That is read anew for each
+// question, so that a host costs no memory beyond its files.
+func (e Edition) withBase(merged, base []byte) *Edition {
+	if e.base = base; e.allows != nil && len(base) > 0 {
+		e.allows = func(agent, url string) bool { return match.Allowed(merged, agent, url) }
+	}
+	return &e
 }
 
 func etagOf(text string) string {
@@ -41,9 +51,6 @@ func etagOf(text string) string {
 	hash.Write([]byte(text))
 	return `"` + strconv.FormatUint(hash.Sum64(), 16) + `"`
 }
-
-// ETag returns the entity tag of the edition's robots.txt, with its quotes.
-func (e *Edition) ETag() string { return e.etag }
 
 // Answer is a whole response.
 type Answer struct {
@@ -70,7 +77,7 @@ func (e *Edition) Robots(method, ifNoneMatch string) Answer {
 		// A staging host may become production at launch.
 		a.Headers["Cache-Control"] = "public, max-age=60"
 	}
-	if e.guessed {
+	if e.unstored {
 		a.Headers["Cache-Control"] = "no-store"
 	}
 	if method == http.MethodHead && a.Status == http.StatusOK {
@@ -84,7 +91,15 @@ func Refusal() Answer {
 	return plainText(http.StatusForbidden, "This site's /robots.txt does not let your crawler fetch this URL.\n")
 }
 
-// plainText is not to be stored, so that a cache never gives a browser a refusal.
+// unavailable answers a request for /robots.txt while there is no merged file.
+// Crawlers then wait, or keep to the file that they last saw.
+func unavailable() Answer {
+	a := plainText(http.StatusServiceUnavailable, "This site's robots.txt cannot be read just now.\n")
+	a.Headers["Retry-After"] = "60"
+	return a
+}
+
+// plainText forbids caching, so that a cache never gives a browser a refusal.
 func plainText(status int, body string) Answer {
 	return Answer{Status: status, Body: body, Headers: map[string]string{
 		"Content-Type":           "text/plain; charset=utf-8",

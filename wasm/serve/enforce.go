@@ -3,38 +3,41 @@ package serve
 import (
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
+	"github.com/crawlrules/crawlrules/wasm/policy"
 )
 
-// restriction is the rules that keep one crawler from some URLs.
-type restriction struct {
-	file   *match.File
-	served *match.Matcher
-	// own is set for a monitor, webhook, feed reader or link preview. These work
-	// for the owner or a visitor, so a rule for every crawler never refuses them.
-	own *match.Matcher
-}
+// verdicts reports whether a robots.txt lets an agent fetch a URL.
+type verdicts func(agent, url string) bool
 
-func (r restriction) refuse(userAgent, url string) bool {
-	// The header may hold another name, which the file knows and the catalogue does not.
-	return r.served != nil && !r.served.Allowed(url) && (r.own == nil || !r.own.Allowed(url)) && !r.file.For(asHeader(userAgent)).Allowed(url)
-}
-
-// asHeader keeps package match from taking a bare header, such as "SeobilityBot", for a token.
-func asHeader(userAgent string) string { return userAgent + ";" }
-
-// restrictions covers each known crawler that can be refused. It takes the
-// served file, and the one of Policy.WithoutSharedRules.
-func restrictions(served, own string) map[*bots.Bot]restriction {
-	all := map[*bots.Bot]restriction{}
-	servedFile, ownFile := match.Parse([]byte(served)), match.Parse([]byte(own))
+// prepareVerdicts compiles the rules of every known crawler now, so that no request has to.
+func prepareVerdicts(text string) verdicts {
+	file, known := match.Parse([]byte(text)), map[string]*match.Matcher{}
 	for _, bot := range bots.All() {
-		r := restriction{file: servedFile, served: servedFile.For(bot.Token)}
-		if bot.IsService() {
-			r.own = ownFile.For(bot.Token)
+		known[bot.Token] = file.For(bot.Token)
+	}
+	return func(agent, url string) bool {
+		if matcher := known[agent]; matcher != nil {
+			return matcher.Allowed(url)
 		}
-		if !bot.ControlOnly && r.served.Restricts() && (r.own == nil || r.own.Restricts()) {
-			all[bot] = r
+		return file.For(agent).Allowed(url)
+	}
+}
+
+// refuses reports whether enforce keeps the sender of a User-Agent header from a URL.
+func (e *Edition) refuses(userAgent, url string) bool {
+	bot := bots.FromHeader(userAgent)
+	if bot == nil || bot.ControlOnly || e.allows(bot.Token, url) {
+		return false
+	}
+	// A monitor, webhook, feed reader or link preview works for the owner or a
+	// visitor, so a rule for every crawler never refuses it.
+	if bot.IsService() && e.allowsService(bot.Token, url) {
+		inBase := match.Compile(policy.Unmerge(e.base), bot.Token)
+		if inBase.Group().Choice != match.Named || inBase.Allowed(url) {
+			return false
 		}
 	}
-	return all
+	// The header may hold another name, which the file knows and the catalogue does not.
+	// The semicolon keeps a bare header, such as "SeobilityBot", from being read as a token.
+	return !e.allows(userAgent+";", url)
 }

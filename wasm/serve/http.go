@@ -19,7 +19,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		if e = s.mergedFor(r); e == nil {
-			Unavailable().write(w)
+			unavailable().write(w)
 			return
 		}
 	}
@@ -41,8 +41,8 @@ func (s *Site) Middleware(next http.Handler) http.Handler {
 			return
 		}
 		e := s.For(r.Host)
-		if s.origin != nil && !e.staging && r.Context().Value(askingOrigin{}) == nil && s.DependsOnBase(r.Method, r.UserAgent()) {
-			e = cmp.Or(s.mergedFor(r), e) // what the policy's own file disallows, every merge does
+		if s.dependsOnBase(e, r.Method, r.UserAgent()) && r.Context().Value(askingOrigin{}) == nil {
+			e = cmp.Or(s.mergedFor(r), e) // every merge disallows what the policy's own file does
 		}
 		decision := e.DecideRequest(r.Method, r.UserAgent(), target)
 		if decision.Noindex || decision.ForAll != "" || decision.ForNamed != "" {
@@ -71,11 +71,9 @@ func (a Answer) write(w http.ResponseWriter) {
 	for name, value := range a.Headers {
 		w.Header().Set(name, value)
 	}
-	if a.Body == "" {
-		w.WriteHeader(a.Status)
-		return
+	if a.Body != "" {
+		w.Header().Set("Content-Length", strconv.Itoa(len(a.Body)))
 	}
-	w.Header().Set("Content-Length", strconv.Itoa(len(a.Body)))
 	w.WriteHeader(a.Status)
 	_, _ = io.WriteString(w, a.Body) // an error means that the client has left
 }

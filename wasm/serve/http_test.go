@@ -69,7 +69,7 @@ func TestHandler(t *testing.T) {
 	if !strings.Contains(got.body, "Disallow: /admin/\n") {
 		t.Errorf("production is served\n%s", got.body)
 	}
-	etag := site.For("example.com").ETag()
+	etag := etagOf(site.For("example.com"))
 	headers := map[string]string{
 		"Content-Type": "text/plain; charset=utf-8", "X-Content-Type-Options": "nosniff", "ETag": etag,
 		"Cache-Control": "public, max-age=3600", "Content-Length": fmt.Sprint(len(got.body)),

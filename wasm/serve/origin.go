@@ -2,17 +2,33 @@ package serve
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
+	"github.com/crawlrules/crawlrules/wasm/syntax"
+)
+
+// How the Worker and the Go handler ask an origin for its robots.txt, and keep the merged files.
+const (
+	refreshAfter   = 5 * time.Minute  // an older merge is still served, while the origin is asked again
+	waitAfter      = time.Hour        // from this age on, a request waits for that answer
+	retryAfter     = 10 * time.Second // after a failure
+	originTimeout  = 8 * time.Second
+	maxBaseBytes   = syntax.MaxFileBytes + 1 // enough to tell that a file goes on
+	maxMergedHosts = 256
+	maxMergedBytes = 4 << 20 // of all hosts' files
+	originAgent    = "crawlrules (merges this site's robots.txt)"
 )
 
 // origin keeps each host's merged edition.
@@ -23,18 +39,25 @@ type origin struct {
 }
 
 type mergedHost struct {
-	edition *Edition // nil while no merge is at hand
-	base    []byte
-	failure string // the last that was reported
+	edition *Edition // nil until a merge succeeds
+	failure string   // the last that was reported
 	used    time.Time
 	due     time.Time
 	asking  chan struct{} // closed once the origin has answered
 }
 
+// size counts only a host that has a file of its own.
+func (h *mergedHost) size() int {
+	if h.edition == nil || len(h.edition.base) == 0 {
+		return 0
+	}
+	return len(h.edition.text)
+}
+
 // askingOrigin marks the context of the site's own request, which a mux may hand back to it.
 type askingOrigin struct{}
 
-// mergedFor returns nil while no merge is at hand for the request's host.
+// mergedFor returns nil until a merge succeeds for the request's host.
 func (s *Site) mergedFor(r *http.Request) *Edition {
 	o, name, now := s.origin, strings.ToLower(r.Host), time.Now()
 	o.mutex.Lock()
@@ -49,7 +72,7 @@ func (s *Site) mergedFor(r *http.Request) *Edition {
 		host.asking = make(chan struct{})
 		go s.refresh(host, originRequest(r))
 	}
-	if asking := host.asking; asking != nil && (host.edition == nil || now.Sub(host.due) > WaitAfter-RefreshAfter) {
+	if asking := host.asking; asking != nil && (host.edition == nil || now.Sub(host.due) > waitAfter-refreshAfter) {
 		o.mutex.Unlock()
 		select {
 		case <-asking:
@@ -68,7 +91,7 @@ func originRequest(r *http.Request) *http.Request {
 	request := (&http.Request{
 		Method: http.MethodGet, Host: r.Host, URL: &url.URL{Path: "/robots.txt"}, RequestURI: "/robots.txt", Body: http.NoBody,
 		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1, TLS: r.TLS, RemoteAddr: r.RemoteAddr,
-		Header: http.Header{"User-Agent": {OriginAgent}, "Accept": {"text/plain, */*"}},
+		Header: http.Header{"User-Agent": {originAgent}, "Accept": {"text/plain, */*"}},
 	}).WithContext(ctx)
 	if proto := r.Header.Get("X-Forwarded-Proto"); proto == "https" {
 		request.Header.Set("X-Forwarded-Proto", proto)
@@ -77,26 +100,15 @@ func originRequest(r *http.Request) *http.Request {
 }
 
 func (s *Site) refresh(host *mergedHost, request *http.Request) {
-	edition, base, failure, wait := host.edition, host.base, "", RefreshAfter
-	next, guessed, err := s.origin.ask(request)
-	switch {
-	case err != nil:
-	case guessed && len(base) > 0:
-		err = errors.New("the origin answers with a page in place of its file")
-	case guessed:
-		edition = s.Guessed()
-	case edition == nil || edition.guessed || !bytes.Equal(next, base):
-		var merged *Edition
-		var warnings []policy.Warning
-		if merged, warnings, err = s.Merged(next); err == nil {
-			edition, base = merged, next
-		}
-		for _, warning := range warnings {
-			s.report(warning)
-		}
+	edition, err := s.askAndMerge(request, host.edition)
+	if errors.Is(err, errPage) && host.size() == 0 {
+		guess := *s.production
+		guess.unstored = true
+		edition, err = &guess, nil
 	}
+	failure, wait := "", refreshAfter
 	if err != nil {
-		failure, wait = fmt.Sprintf("the robots.txt of %q is not merged: %v", request.Host, err), RetryAfter
+		edition, failure, wait = host.edition, fmt.Sprintf("the robots.txt of %q is not merged: %v", request.Host, err), retryAfter
 		if failure != host.failure {
 			s.report(policy.Warning{ID: "origin-failed", Message: failure})
 		}
@@ -104,62 +116,71 @@ func (s *Site) refresh(host *mergedHost, request *http.Request) {
 	s.origin.mutex.Lock()
 	defer s.origin.mutex.Unlock()
 	close(host.asking)
-	*host = mergedHost{edition: edition, base: base, failure: failure, used: host.used, due: time.Now().Add(wait)}
+	*host = mergedHost{edition: edition, failure: failure, used: host.used, due: time.Now().Add(wait)}
 	s.origin.trim()
 }
 
-func (s *Site) report(warning policy.Warning) {
-	if s.warn != nil {
-		s.warn(warning)
+// askAndMerge returns the last edition again if the origin's file is unchanged.
+func (s *Site) askAndMerge(request *http.Request, last *Edition) (*Edition, error) {
+	base, err := s.origin.ask(request)
+	if err != nil {
+		return nil, err
+	}
+	if last != nil && len(base) > 0 && bytes.Equal(base, last.base) {
+		return last, nil
+	}
+	merged, warnings, err := s.merge(base)
+	s.report(warnings...)
+	return merged, err
+}
+
+func (s *Site) report(warnings ...policy.Warning) {
+	for _, warning := range warnings {
+		if s.warn != nil {
+			s.warn(warning)
+		}
 	}
 }
 
-// trim forgets the hosts without a file of their own first, since clients can make those up, and then the longest unused.
+// trim keeps the hosts with a file of their own first, since clients can make up the others, and then the latest used.
 func (o *origin) trim() {
-	for {
-		size, victim := 0, ""
-		var worst *mergedHost
-		for name, host := range o.hosts {
-			if host.edition != nil && len(host.base) > 0 {
-				size += len(host.edition.text)
-			}
-			if worst == nil || len(host.base) == 0 && len(worst.base) > 0 || (len(host.base) == 0) == (len(worst.base) == 0) && host.used.Before(worst.used) {
-				victim, worst = name, host
-			}
+	size := 0
+	for i, name := range slices.SortedFunc(maps.Keys(o.hosts), func(first, second string) int {
+		a, b := o.hosts[first], o.hosts[second]
+		return cmp.Or(min(b.size(), 1)-min(a.size(), 1), b.used.Compare(a.used))
+	}) {
+		if size += o.hosts[name].size(); i >= maxMergedHosts || size > maxMergedBytes {
+			delete(o.hosts, name)
 		}
-		if len(o.hosts) <= MaxMergedHosts && size <= MaxMergedBytes {
-			return
-		}
-		delete(o.hosts, victim)
 	}
 }
 
-// ask gives up on a handler that outlasts its context.
-func (o *origin) ask(request *http.Request) (base []byte, guessed bool, err error) {
-	ctx, cancel := context.WithTimeout(request.Context(), OriginTimeout)
+// ask returns the origin's file. It gives up on a handler that outlasts its context.
+func (o *origin) ask(request *http.Request) (base []byte, err error) {
+	ctx, cancel := context.WithTimeout(request.Context(), originTimeout)
 	defer cancel()
-	answered := make(chan OriginAnswer, 1)
+	answered := make(chan originAnswer, 1)
 	go func() { answered <- o.follow(request.WithContext(ctx)) }()
 	select {
 	case answer := <-answered:
 		if ctx.Err() == nil {
-			return answer.Base()
+			return answer.base()
 		}
 	case <-ctx.Done():
 	}
-	return nil, false, errors.New("the origin does not answer in time")
+	return nil, errors.New("the origin does not answer in time")
 }
 
 // follow follows redirects within the host and its www twin; the handler knows no other.
-func (o *origin) follow(request *http.Request) OriginAnswer {
+func (o *origin) follow(request *http.Request) originAnswer {
 	for redirects := 0; ; redirects++ {
 		answer := &recorder{header: http.Header{}}
 		answer.record(o.handler, request)
 		here := url.URL{Scheme: "https", Host: request.Host, Path: request.URL.Path}
 		next, err := here.Parse(answer.header.Get("Location"))
-		if answer.Status/100 != 3 || err != nil || redirects == match.MaxRedirects ||
+		if answer.status/100 != 3 || err != nil || redirects == match.MaxRedirects ||
 			strings.TrimPrefix(next.Host, "www.") != strings.TrimPrefix(request.Host, "www.") {
-			return answer.OriginAnswer
+			return answer.originAnswer
 		}
 		request = request.Clone(request.Context())
 		request.Host, request.RequestURI = next.Host, next.RequestURI()
@@ -172,31 +193,31 @@ func (o *origin) follow(request *http.Request) OriginAnswer {
 
 // recorder keeps the start of a handler's answer.
 type recorder struct {
-	OriginAnswer
+	originAnswer
 	header http.Header
 }
 
 func (r *recorder) record(handler http.Handler, request *http.Request) {
 	defer func() {
 		if recover() != nil {
-			r.Status = http.StatusInternalServerError
+			r.status = http.StatusInternalServerError
 		}
 	}()
 	handler.ServeHTTP(r, request)
 	r.WriteHeader(http.StatusOK)
-	r.ContentType = r.header.Get("Content-Type")
+	r.contentType = r.header.Get("Content-Type")
 }
 
 func (r *recorder) Header() http.Header { return r.header }
 
 func (r *recorder) WriteHeader(status int) {
-	if r.Status == 0 && status >= http.StatusOK {
-		r.Status = status
+	if r.status == 0 && status >= http.StatusOK {
+		r.status = status
 	}
 }
 
 func (r *recorder) Write(data []byte) (int, error) {
 	r.WriteHeader(http.StatusOK)
-	r.Body = append(r.Body, data[:min(len(data), MaxBaseBytes-len(r.Body))]...)
+	r.body = append(r.body, data[:min(len(data), maxBaseBytes-len(r.body))]...)
 	return len(data), nil
 }

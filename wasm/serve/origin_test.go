@@ -133,14 +133,10 @@ func TestOriginThatIsTheSiteItself(t *testing.T) {
 
 // A header that is only a name, and not the crawler's token, must still be read as a header.
 func TestABareHeaderIsRefusedWithAndWithoutAMerge(t *testing.T) {
-	site := newSite(t, `{"block": "seo", "enforce": true}`, serve.Options{Merge: true})
-	merged, _, err := site.Merged([]byte(cmsFile))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for name, edition := range map[string]*serve.Edition{"the policy's own file": site.For(""), "a merge": merged} {
-		if !edition.Decide("SeobilityBot", "/").Refuse {
-			t.Errorf("%s lets it in", name)
+	for name, origin := range map[string]http.Handler{"the policy's own file": nil, "a merge": http.HandlerFunc(serveCMSFile)} {
+		site := newSite(t, `{"block": "seo", "enforce": true}`, serve.Options{Origin: origin})
+		if w := (&cms{front: site.Middleware(teapot)}).get("a.test/", "SeobilityBot"); w.Code != http.StatusForbidden {
+			t.Errorf("%s gives it %d", name, w.Code)
 		}
 	}
 }

@@ -4,8 +4,10 @@ package serve
 
 import (
 	"net/http"
+	"strings"
 	"sync"
 
+	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/policy"
 )
 
@@ -17,8 +19,6 @@ type Options struct {
 	Warn func(policy.Warning)
 	// Origin, if set, serves each host's own /robots.txt, and the policy is added to that.
 	Origin http.Handler
-	// Merge is for a caller that asks the origin itself, and calls Site.Merged.
-	Merge bool
 }
 
 // Site serves one policy on any number of hosts. It is safe for concurrent use,
@@ -28,45 +28,46 @@ type Site struct {
 	environment string
 	production  *Edition
 	staging     *Edition // nil if nothing can be staging
-	ownRules    []byte   // the file of the policy without its shared rules, if it is enforced
-	origin      *origin  // nil without Options.Origin
+	merges      bool
+	origin      *origin // nil without Options.Origin
 	warn        func(policy.Warning)
-	warned      *sync.Map
-	announced   *sync.Once // that a host is staging
+	warned      sync.Map
+	announced   sync.Once // that a host is staging
 }
 
 // New checks a policy and prepares every answer, so that nothing is left to
 // fail on a request. An error is a *policy.Error.
 func New(p *policy.Policy, options Options) (*Site, error) {
+	return newSite(p, options, options.Origin != nil)
+}
+
+func newSite(p *policy.Policy, options Options, merges bool) (*Site, error) {
 	compile := policy.Compile
-	if options.Merge || options.Origin != nil {
+	if merges {
 		compile = policy.CompileToMerge
 	}
 	compiled, err := compile(p, "")
 	if err != nil {
 		return nil, err
 	}
-	var own policy.Result
+	var allowsService verdicts
 	if p := compiled.Policy(); p.Enforce {
-		if own, err = policy.Generate(p.WithoutSharedRules(), policy.Options{}); err != nil {
+		services, err := policy.Compile(p.WithoutSharedRules(), "")
+		if err != nil {
 			return nil, err
 		}
+		allowsService = prepareVerdicts(services.Text())
 	}
-	s := &Site{
-		compiled:   compiled,
-		production: newEdition(compiled, policy.Target{}, own.Text),
-		ownRules:   []byte(own.Text),
-		warn:       options.Warn,
-		warned:     new(sync.Map),
-		announced:  new(sync.Once),
+	s := &Site{compiled: compiled, environment: options.Environment, merges: merges, warn: options.Warn}
+	s.production = newEdition(compiled, policy.Target{}, allowsService)
+	if target, found := someStagingTarget(compiled); found {
+		s.staging = newEdition(compiled, target, allowsService)
 	}
 	if options.Origin != nil {
 		s.origin = &origin{handler: options.Origin, hosts: map[string]*mergedHost{}}
 	}
-	if target, found := someStagingTarget(compiled); found {
-		s.staging = newEdition(compiled, target, own.Text)
-	}
-	return s.In(options.Environment), nil
+	s.announce("")
+	return s, nil
 }
 
 // someStagingTarget finds one of the targets that share the staging file.
@@ -83,25 +84,6 @@ func someStagingTarget(c *policy.Compiled) (policy.Target, bool) {
 	}
 	return policy.Target{}, false
 }
-
-// In returns the same site in another environment, without compiling it again.
-func (s *Site) In(environment string) *Site {
-	moved := *s
-	moved.environment = environment
-	moved.announce("")
-	return &moved
-}
-
-// Editions returns the production edition, then the staging one if there is one.
-func (s *Site) Editions() []*Edition {
-	if s.staging == nil {
-		return []*Edition{s.production}
-	}
-	return []*Edition{s.production, s.staging}
-}
-
-// Staging returns the hosts and environments that get the staging edition. It is read-only.
-func (s *Site) Staging() policy.Staging { return s.compiled.Policy().Staging }
 
 // For returns the edition of a host, which may have a port, without any merge.
 func (s *Site) For(host string) *Edition {
@@ -122,4 +104,29 @@ func (s *Site) announce(host string) {
 			s.warn(warning)
 		}
 	}
+}
+
+// merge returns the production edition with the policy added to a base, and the
+// warnings about that. An error is a *policy.Error, such as an unmet expectation.
+func (s *Site) merge(base []byte) (*Edition, []policy.Warning, error) {
+	if len(base) == 0 {
+		return s.production, nil, nil
+	}
+	merged, err := s.compiled.Merge(base)
+	if err != nil {
+		return nil, nil, err
+	}
+	e := s.production.withBase([]byte(merged.Text()), base)
+	e.text, e.etag = merged.Text(), etagOf(merged.Text())
+	return e, merged.BaseWarnings(), nil
+}
+
+// dependsOnBase reports whether the decision on a request can differ from one merge to another.
+func (s *Site) dependsOnBase(e *Edition, method, userAgent string) bool {
+	return s.merges && !e.staging && e.allows != nil && isFetch(method) && bots.FromHeader(userAgent) != nil
+}
+
+// varies reports whether an edition refuses or tags any request, other than by staging's noindex.
+func (s *Site) varies(e *Edition) bool {
+	return len(e.tags) > 0 || e.allows != nil && (s.merges || strings.Contains(e.text, "\nDisallow:"))
 }

@@ -27,6 +27,8 @@ func newSite(t *testing.T, source string, options serve.Options) *serve.Site {
 	return site
 }
 
+func etagOf(e *serve.Edition) string { return e.Robots(http.MethodHead, "").Headers["ETag"] }
+
 func TestServesWhatGenerateWrites(t *testing.T) {
 	for _, c := range testdata.Policies() {
 		t.Run(c.Name, func(t *testing.T) {
@@ -60,9 +62,11 @@ func TestStagingWithoutEnvironments(t *testing.T) {
 }
 
 func TestAStagingEnvironmentCoversEveryHost(t *testing.T) {
-	site := newSite(t, `{"staging": {"hosts": "a.example"}}`, serve.Options{})
-	if site.For("b.example") != site.Editions()[0] || site.In("Preview").For("b.example") != site.Editions()[1] {
-		t.Error("an unlisted host should be staging in a staging environment, and only there")
+	for environment, closed := range map[string]bool{"": false, "Preview": true} {
+		site := newSite(t, `{"staging": {"hosts": "a.example"}}`, serve.Options{Environment: environment})
+		if body := site.For("b.example").Robots(http.MethodGet, "").Body; (body == policy.ClosedFile()) != closed {
+			t.Errorf("in the environment %q, an unlisted host is served\n%s", environment, body)
+		}
 	}
 }
 
@@ -77,7 +81,7 @@ func TestWarnsOnce(t *testing.T) {
 		requests.Go(func() { site.For(fmt.Sprintf("pr-%d.test", i)) })
 	}
 	requests.Wait()
-	site.In("demo").For("another.test")
+	site.For("another.test")
 	if want := []string{"unknown-environment", "except-unused", "closed"}; !slices.Equal(warnings, want) {
 		t.Errorf("warned of %q, want %q", warnings, want)
 	}
@@ -88,9 +92,9 @@ func TestIfNoneMatch(t *testing.T) {
 	production, staging := site.For("example.com"), site.For("a.test")
 	for header, want := range map[string]int{
 		`TAG`: 304, `W/TAG`: 304, `*`: 304, ` * `: 304, `"a", W/TAG , "b"`: 304, `"a",TAG`: 304,
-		``: 200, `"a"`: 200, `"*"`: 200, `"a,*,b"`: 200, `xTAG`: 200, staging.ETag(): 200,
+		``: 200, `"a"`: 200, `"*"`: 200, `"a,*,b"`: 200, `xTAG`: 200, etagOf(staging): 200,
 	} {
-		if got := production.Robots(http.MethodGet, strings.ReplaceAll(header, "TAG", production.ETag())).Status; got != want {
+		if got := production.Robots(http.MethodGet, strings.ReplaceAll(header, "TAG", etagOf(production))).Status; got != want {
 			t.Errorf("If-None-Match: %s gives %d, want %d", header, got, want)
 		}
 	}

@@ -1,57 +1,39 @@
-import type { Answer, EditionData } from "./program.js";
+import type { Answer, Bytes, EditionData, Merge } from "./program.js";
 import { notForOtherHosts } from "./upstream.js";
 
-type Bytes = Uint8Array<ArrayBuffer>;
-
-/** Production is at 0, and merged editions follow. */
-export const stagingPosition = 1;
-
-/** An answer that is encoded and parsed once, and only copied for each response. */
-export class StoredAnswer {
-  readonly #body: Bytes | null;
-  readonly #init: ResponseInit;
-
-  constructor({ status, headers, body }: Answer, bytes?: Bytes) {
-    this.#body = bytes ?? (body === undefined ? null : new TextEncoder().encode(body));
-    // workerd copies another response's status and headers faster than it reads an object.
-    this.#init = new Response(null, { status, headers });
-  }
-
-  respond(): Response {
-    return new Response(this.#body, this.#init);
-  }
+/** Parses an answer once. The function that it returns only copies it. */
+export function responder({ status, headers, body }: Answer, bytes?: Bytes): () => Response {
+  const content = bytes ?? (body === undefined ? null : new TextEncoder().encode(body));
+  // workerd copies another response's status and headers faster than it reads an object.
+  const init = new Response(null, { status, headers });
+  return () => new Response(content, init);
 }
 
+/** A site as its production hosts, its staging hosts, or one host with a file of its own present it. */
 export class Edition {
-  readonly file: StoredAnswer;
-  readonly answers: StoredAnswer[];
-  /** Positions in `answers`, by method and then by If-None-Match. */
-  readonly positions = new Map<string, Map<string, number>>();
-  /** Of a merged edition: what it was made from, which is empty if the origin has no file. */
-  readonly base: Bytes | undefined;
-  readonly size: number;
-  /** Set once no host has this merged edition. */
-  forgotten = false;
+  readonly file: () => Response;
+  readonly #head: () => Response;
+  readonly #unchanged: () => Response;
 
   constructor(
     readonly data: EditionData,
-    readonly position: number,
+    file: Bytes,
     hostMatters: boolean,
-    merged?: { base: Bytes; text: Bytes },
+    readonly merge: Merge | null = null,
   ) {
-    this.base = merged?.base;
-    this.size = merged?.text.length ?? 0;
-    const more = hostMatters || this.staging ? notForOtherHosts : {};
-    const store = (answer: Answer, bytes?: Bytes) =>
-      new StoredAnswer({ ...answer, headers: { ...answer.headers, ...more } }, bytes);
-    this.file = store(data.robots[0], merged?.text);
-    this.answers = [this.file, ...data.robots.slice(1).map((answer) => store(answer))];
-    for (const [i, { method, ifNoneMatch }] of data.robots.entries()) {
-      this.positions.set(method, (this.positions.get(method) ?? new Map()).set(ifNoneMatch, i));
-    }
+    const more = hostMatters ? notForOtherHosts : {};
+    const { "Content-Length": _, ...headers } = data.head.headers;
+    this.file = responder({ status: 200, headers: { ...headers, ...more } }, file);
+    this.#head = responder({ ...data.head, headers: { ...data.head.headers, ...more } });
+    this.#unchanged = responder({ ...data.unchanged, headers: { ...data.unchanged.headers, ...more } });
   }
 
-  get staging(): boolean {
-    return this.position === stagingPosition;
+  /** Answers a GET or HEAD of /robots.txt. */
+  robots({ method, headers }: Request): Response {
+    const tags = headers.get("If-None-Match");
+    // Cloudflare weakens the tag of a response that it compresses.
+    const isCurrent = (tag: string) => tag.trim().replace(/^W\//, "") === this.data.etag;
+    if (tags === "*" || tags?.split(",").some(isCurrent)) return this.#unchanged();
+    return method === "HEAD" ? this.#head() : this.file();
   }
 }

@@ -1,9 +1,10 @@
 import { policyJSON } from "../policy-json.js";
 import type { Policy } from "../types.js";
-import type { Edition } from "./edition.js";
+import { type Edition, responder } from "./edition.js";
 import { Merges } from "./merges.js";
+import type { Decision } from "./program.js";
 import { Site } from "./site.js";
-import { type Handler, hopHeader, hopMark, unstored, upstreamOf, withTags } from "./upstream.js";
+import { type Handler, hopHeader, hopMark, isFetch, unstored, upstreamOf, withTags } from "./upstream.js";
 
 export { CrawlrulesError, LoadError, PolicyError } from "../errors.js";
 export type { Policy } from "../types.js";
@@ -36,27 +37,26 @@ export function robotsWorker<Env = unknown, Context = unknown>(
   const upstream = upstreamOf(handler);
   const site = new Site(policyJSON(policy), typeof environment === "string" ? environment : "", origin === "merge");
   const enterEnvironment = typeof environment === "string" ? undefined : follow(environment, site);
-  const merges = site.merging && new Merges(site, site.merging);
-  const unavailable = () => new Response(site.merging?.unavailable.body, site.merging?.unavailable);
+  const merges = origin === "merge" ? new Merges(site) : undefined;
+  const [refusal, unavailable] = [responder(site.prepared.refusal), responder(site.prepared.unavailable)];
 
-  function pass(edition: Edition, target: string, request: Request, env: Env, ctx: Context) {
-    const decision = site.decide(request, edition, target);
-    const response = decision.refuse ? site.refusal.respond() : upstream(request, env, ctx);
-    if (!decision.noindex && !decision.forAll && !decision.forNamed) return response;
-    return Promise.resolve(response).then((page) => withTags(page, decision, edition.staging));
+  function pass(decision: Decision | undefined, edition: Edition, request: Request, env: Env, ctx: Context) {
+    const response = decision?.refuse ? refusal() : upstream(request, env, ctx);
+    if (!decision?.noindex && !decision?.forAll && !decision?.forNamed) return response;
+    return Promise.resolve(response).then((page) => withTags(page, decision, edition.data.staging));
   }
 
-  function mergedRobots(all: Merges, name: string, own: Edition | undefined, request: Request, env: Env, ctx: Context) {
-    if (!own) return unavailable();
-    if (request.method !== "GET" && request.method !== "HEAD") return site.robots(request, own);
+  function mergedRobots(all: Merges, name: string, request: Request, env: Env, ctx: Context) {
+    const answer = (merged: Edition | undefined) => {
+      if (!merged) return unavailable();
+      return merged.merge ? merged.robots(request) : unstored(merged.robots(request));
+    };
     const fresh = all.fresh(name);
-    if (fresh) return site.robots(request, fresh);
+    if (fresh) return answer(fresh);
     // The Worker's own request for the base has come back to it.
     if (request.headers.get(hopHeader) === hopMark(request))
       return Promise.resolve(upstream(request, env, ctx)).then(unstored);
-    return all
-      .get(name, (asking) => upstream(asking, env, ctx), ctx)
-      .then((merged) => (merged ? site.robots(request, merged) : unavailable()));
+    return all.get(name, (asking) => upstream(asking, env, ctx), ctx).then(answer);
   }
 
   return {
@@ -68,22 +68,22 @@ export function robotsWorker<Env = unknown, Context = unknown>(
       const pathStart = url.indexOf("/", hostStart);
       const edition = site.editionOf(url.slice(hostStart, pathStart));
       const target = url.slice(pathStart);
-      const isRobots = robotsTarget.test(target);
-      // Staging's files never depend on the origin's.
-      if (merges && !edition?.staging && (isRobots || site.merging?.enforce)) {
-        const name = url.slice(0, pathStart);
-        if (isRobots) return mergedRobots(merges, name, edition, request, env, ctx);
-        const merged = edition && merges.fresh(name);
-        if (merged) return pass(merged, target, request, env, ctx);
-        if (edition && site.dependsOnBase(request)) {
-          // With no merge at hand the policy's own file decides, as every merge disallows what that does.
-          return merges
-            .get(name, (own) => upstream(own, env, ctx), ctx)
-            .then((found) => pass(found ?? edition, target, request, env, ctx));
-        }
+      const name = url.slice(0, pathStart);
+      if (robotsTarget.test(target)) {
+        if (merges && !edition) return unavailable();
+        // Staging's files never depend on the origin's.
+        const isMerged = merges && edition === site.production && isFetch(request);
+        return isMerged ? mergedRobots(merges, name, request, env, ctx) : site.robots(request, edition);
       }
-      if (isRobots) return site.robots(request, edition);
-      return edition ? pass(edition, target, request, env, ctx) : upstream(request, env, ctx);
+      if (!edition) return upstream(request, env, ctx);
+      const decision = site.decide(request, edition, target, merges?.fresh(name)?.merge);
+      if (decision || !merges) return pass(decision, edition, request, env, ctx);
+      // If no merge succeeds the policy's own file decides, as every merge disallows what that does.
+      return merges
+        .get(name, (asking) => upstream(asking, env, ctx), ctx)
+        .then((merged) =>
+          pass(site.decide(request, edition, target, merged?.merge ?? null), edition, request, env, ctx),
+        );
     },
   };
 }

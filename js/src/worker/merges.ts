@@ -1,10 +1,10 @@
 import type { Edition } from "./edition.js";
 import { type Ask, askOrigin, type OriginAnswer, storeBase, storedBase } from "./origin.js";
-import type { Merging } from "./program.js";
-import type { Site } from "./site.js";
+import type { Merge } from "./program.js";
+import type { Merged, Site } from "./site.js";
 
 interface Host {
-  /** None while no merge is at hand. */
+  /** None until a merge succeeds. It is the site's production edition while the origin only seems to have no file. */
   edition?: Edition | undefined;
   /** When the origin is next asked. */
   due: number;
@@ -19,13 +19,8 @@ const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(reso
 /** The merged edition of each site, such as "https://example.com". */
 export class Merges {
   readonly #hosts = new Map<string, Host>();
-  readonly #site: Site;
-  readonly #settings: Merging;
 
-  constructor(site: Site, settings: Merging) {
-    this.#site = site;
-    this.#settings = settings;
-  }
+  constructor(readonly site: Site) {}
 
   /** Gives an edition only if the origin need not be asked yet. */
   fresh(name: string): Edition | undefined {
@@ -35,7 +30,7 @@ export class Merges {
 
   /** Gives none if the origin fails, and there is no earlier merge. It never rejects. */
   async get(name: string, upstream: Ask, ctx: unknown): Promise<Edition | undefined> {
-    const { timeout, waitAfter, refreshAfter } = this.#settings;
+    const { timeout, waitAfter, refreshAfter } = this.site.prepared.merging;
     const context = ctx as { waitUntil?(work: Promise<unknown>): void } | undefined;
     const host = this.#hosts.get(name) ?? { due: 0, askingUntil: 0 };
     this.#hosts.set(name, host);
@@ -56,63 +51,53 @@ export class Merges {
   }
 
   async #refresh(name: string, host: Host, upstream: Ask): Promise<void> {
-    const before = host.edition;
-    let { edition, failure } = await askOrigin(name, upstream, this.#settings).then(
-      (answer) => this.#merge(name, answer, before),
-      (error) => ({ edition: undefined, failure: String(error?.message ?? error) }),
+    let { edition, failure, isPage } = await askOrigin(name, upstream, this.site.prepared.merging).then(
+      (answer) => this.#merge(name, answer, host.edition),
+      (error): Merged => ({ failure: String(error?.message ?? error) }),
     );
-    const confirmed = edition?.base;
-    if (!confirmed) {
-      const stored = before?.base ? undefined : await storedBase(name);
-      const lastGood = stored ? this.#merge(name, stored).edition : before;
-      if (lastGood?.base?.length) failure ??= "the origin answers with a page in place of its file";
-      if (failure) edition = lastGood;
-      else if (stored) this.#site.forget(lastGood);
+    const confirmed = edition?.merge?.base;
+    if (failure) {
+      const stored = !host.edition?.merge && (await storedBase(name));
+      edition = stored ? this.#merge(name, stored).edition : host.edition;
+      if (isPage && !hasBase(edition)) [edition, failure] = [this.site.production, undefined];
     }
     if (failure && failure !== host.failure) {
       const served = edition ? "The last good file is served." : "/robots.txt answers 503.";
       console.error(`crawlrules: the robots.txt of ${name} is not merged: ${failure}. ${served}`);
     }
-    if (host.edition !== edition) this.#site.forget(host.edition);
-    const { retryAfter, refreshAfter } = this.#settings;
+    const { retryAfter, refreshAfter } = this.site.prepared.merging;
     Object.assign(host, { edition, failure, askingUntil: 0, due: Date.now() + (failure ? retryAfter : refreshAfter) });
     this.#keep(name, host);
     if (confirmed) await storeBase(name, confirmed);
   }
 
-  #merge(
-    name: string,
-    answer: OriginAnswer,
-    before?: Edition,
-  ): { edition?: Edition | undefined; failure?: string | undefined } {
-    const { status, body } = answer;
-    const base = before?.base;
-    if (status === 200 && base?.length && sameBytes(base, body)) return { edition: before };
-    const { warnings = [], ...result } = this.#site.merge(answer);
-    for (const warning of warnings) console.warn(`crawlrules: ${name}: ${warning}`);
-    return result;
+  #merge(name: string, answer: OriginAnswer, before?: Edition): Merged {
+    if (answer.status === 200 && hasBase(before) && sameBytes(before.merge.base, answer.body))
+      return { edition: before };
+    const merged = this.site.merge(answer);
+    for (const { message } of merged.warnings ?? []) console.warn(`crawlrules: ${name}: ${message}`);
+    return merged;
   }
 
   /** Past the bounds, hosts without a file of their own go first, since clients can make those up. */
   #keep(name: string, host: Host): void {
-    const replaced = this.#hosts.get(name);
-    if (replaced !== host) this.#site.forget(replaced?.edition);
     this.#hosts.delete(name);
     this.#hosts.set(name, host);
-    const { maxHosts, maxBytes } = this.#settings;
+    const { maxHosts, maxBytes } = this.site.prepared.merging;
     let bytes = 0;
-    for (const { edition } of this.#hosts.values()) bytes += edition?.size ?? 0;
+    for (const { edition } of this.#hosts.values()) bytes += edition?.merge?.file.length ?? 0;
     for (const withBase of [false, true]) {
       for (const [oldest, { edition }] of this.#hosts) {
         if (this.#hosts.size <= maxHosts && bytes <= maxBytes) return;
-        if (oldest === name || (edition?.base?.length && !withBase)) continue;
-        bytes -= edition?.size ?? 0;
+        if (oldest === name || (hasBase(edition) && !withBase)) continue;
+        bytes -= edition?.merge?.file.length ?? 0;
         this.#hosts.delete(oldest);
-        this.#site.forget(edition);
       }
     }
   }
 }
+
+const hasBase = (edition?: Edition): edition is Edition & { merge: Merge } => Boolean(edition?.merge?.base.length);
 
 function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   let i = 0;

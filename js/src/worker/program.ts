@@ -1,7 +1,9 @@
 import binary from "#worker-binary";
 import { LoadError, PolicyError } from "../errors.js";
-import type { Problem } from "../types.js";
+import type { Problem, Warning } from "../types.js";
 import newGo from "./wasm-exec.js";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
 
 export interface Answer {
   status: number;
@@ -17,74 +19,70 @@ export interface Decision {
   forNamed?: string;
 }
 
-/** A site as its production hosts, or its staging hosts, present it. */
+/** An edition, but for its file. */
 export interface EditionData {
-  /** The answers to the common requests for /robots.txt, a plain GET first. */
-  robots: [Answer & Question, ...(Answer & Question)[]];
-  /** The decision on a request that no rule singles out. */
-  usual: Decision;
-  /** Whether any request can get another. */
+  etag: string;
+  /** The answers to a HEAD of /robots.txt, and to a request that has the ETag. */
+  head: Answer;
+  unchanged: Answer;
+  staging: boolean;
+  /** Whether any request is refused or tagged, other than by staging's noindex. */
   varies: boolean;
 }
 
-interface Question {
-  method: string;
-  ifNoneMatch: string;
-}
-
 export interface Prepared {
-  /** Production first. */
-  editions: [EditionData, ...EditionData[]];
+  production: EditionData;
+  staging: EditionData | null;
   decisions: Decision[];
   refusal: Answer;
+  unavailable: Answer;
   /** In lower case. */
   stagingEnvironments: string[];
   /** Whether some hosts are staging. */
   hostMatters: boolean;
-  merging?: Merging;
+  merging: Merging;
 }
 
-/** How to ask an origin, and keep its answers: wasm/serve/merge.go explains each. Times are in milliseconds. */
-export interface Merging {
-  refreshAfter: number;
-  waitAfter: number;
-  retryAfter: number;
-  timeout: number;
-  maxBaseBytes: number;
-  maxHosts: number;
-  maxBytes: number;
-  agent: string;
-  enforce: boolean;
-  unavailable: Answer;
-  guessed: EditionData;
+/** How to ask an origin, and keep its answers: wasm/serve/origin.go explains each. Times are in milliseconds. */
+export type Merging = { agent: string } & Record<
+  "refreshAfter" | "waitAfter" | "retryAfter" | "timeout" | "maxRedirects" | "maxBaseBytes" | "maxHosts" | "maxBytes",
+  number
+>;
+
+/** A merged file, and the origin's own, which is empty if it has none. */
+export interface Merge {
+  file: Bytes;
+  base: Bytes;
 }
 
-/** `edition` is `EditionData` in JSON, but for the file, which is in `text`. */
-export type MergeResult =
-  | { edition: string; text: Uint8Array<ArrayBuffer>; warnings: string[]; hasBase: boolean }
-  | { guessed: true }
-  | { failure: string };
+/** It has either an edition or a failure. */
+export interface MergeOutcome {
+  edition?: EditionData;
+  hasBase?: boolean;
+  warnings?: Warning[] | null;
+  failure?: string;
+  /** The failure is an ordinary page, which many sites send in place of a 404. */
+  isPage?: boolean;
+}
 
-/** Go's answer about a merged edition that it does not have. */
-export const unknownEdition = -2;
+export const needsMerge = -1;
 
-/** What cmd/worker exports. Editions and decisions are positions in `Prepared`. */
+/** What cmd/worker exports. It keeps no merge, so a new instance can take over at any time. */
 export interface Program {
   /** `Prepared`, in JSON. */
   prepared: string;
+  file(staging: boolean): Bytes;
   /** Moves to an environment, and logs any warning about it. */
-  enter(environment: string): number;
-  pick(host: string): number;
-  /** Gives a position in the edition's `robots`, for one of the methods there. */
-  revalidate(edition: number, method: string, ifNoneMatch: string): number;
-  /** Gives a decision that has further tags in JSON. */
-  decide(edition: number, method: string, userAgent: string, target: string): number | string;
-  /** Reads an origin's answer, and keeps the merged edition at a position of the caller's choice. */
-  merge(edition: number, status: number, contentType: string, body: Uint8Array): MergeResult;
-  forget(edition: number): number;
-  /** Gives 1 if the decision on a request can differ from one merge to another. */
-  dependsOnBase(method: string, userAgent: string): number;
-  /** The http.Handler for /robots.txt. The URL's query is the edition. */
+  enter(environment: string): true;
+  isStaging(host: string): boolean;
+  /**
+   * Gives a position in `Prepared.decisions`, or else the decision in JSON. If `merge` is null the policy's own file
+   * decides. If it is undefined and would matter, the answer is `needsMerge`.
+   */
+  decide(staging: boolean, method: string, userAgent: string, target: string, merge?: Merge | null): number | string;
+  /** Adds the policy to an origin's answer. The `MergeOutcome` is in JSON. */
+  merge(status: number, contentType: string, body: Bytes): [file: Bytes, outcome: string];
+  /** The http.Handler for /robots.txt. */
   handleRequest(request: Request): Promise<Response>;
 }
 
@@ -94,14 +92,14 @@ export interface Settings {
   policy: string;
   environment: string;
   merge: boolean;
-  warn(message: string): void;
 }
 
 /** Starts a Go instance that stays resident. It is synchronous, and safe in a Worker's global scope. */
 export function start(settings: Settings): Program {
   const binding: Partial<Program> & { rejection?: string } = {};
   let ready = false;
-  const go = newGo(sandbox({ ...settings, binding }));
+  const warn = (message: string) => console.warn(`crawlrules: ${message}`);
+  const go = newGo(sandbox({ ...settings, binding, warn }));
   const workers = {
     ready() {
       ready = true;

@@ -20,6 +20,8 @@ function bindingNamed(name: string, env: unknown): { fetch: typeof fetch } {
   return binding;
 }
 
+export const isFetch = ({ method }: Request): boolean => method === "GET" || method === "HEAD";
+
 export const hopHeader = "X-Crawlrules-Hop";
 
 /** The mark names the URL, as an origin may copy the header into a request for another of its pages. */
@@ -43,7 +45,7 @@ const tagHeader = "X-Robots-Tag";
 /** A Worker's own cache leaves the host out of its key, so it would give one host what it stored for another. */
 export const notForOtherHosts = { "Cloudflare-CDN-Cache-Control": "no-store" };
 
-/** Keeps the origin's own robots.txt from being stored in place of the merged one. */
+/** Keeps caches from storing a robots.txt that is not the host's settled one. */
 export function unstored(response: Response): Response {
   const copy = new Response(response.body, response);
   for (const [name, value] of Object.entries({ ...notForOtherHosts, "Cache-Control": "no-store" }))
