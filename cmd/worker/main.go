@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall/js"
 
 	"github.com/syumai/workers"
@@ -82,8 +83,9 @@ func (p *program) isStaging(_ js.Value, args []js.Value) any {
 }
 
 func (p *program) decide(_ js.Value, args []js.Value) any {
-	edition, method, userAgent, target := p.site.Edition(args[0].Bool()), args[1].String(), args[2].String(), args[3].String()
-	if merge := args[4]; !merge.IsNull() && p.site.DependsOnBase(edition, method, userAgent) {
+	edition, request := p.site.Edition(args[0].Bool()), strings.SplitN(args[1].String(), "\n", 3)
+	method, target, userAgent := request[0], request[1], request[2]
+	if merge := args[2]; !merge.IsNull() && p.site.DependsOnBase(edition, method, userAgent) {
 		if merge.IsUndefined() {
 			return needsMerge
 		}
@@ -101,7 +103,8 @@ func (p *program) decide(_ js.Value, args []js.Value) any {
 
 func (p *program) merge(_ js.Value, args []js.Value) any {
 	file, outcome := p.site.Merge(args[0].Int(), args[1].String(), bytesToGo(args[2]))
-	return []any{bytesToJS(file), toJSON(outcome)}
+	outcome["file"] = bytesToJS(file)
+	return outcome
 }
 
 func bytesToGo(array js.Value) []byte {

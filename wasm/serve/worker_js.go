@@ -33,13 +33,13 @@ func (w Worker) Prepared() map[string]any {
 	}
 }
 
-// data leaves out the file itself, which may be long, and need not be UTF-8.
+// data leaves out the file itself, which may be long.
 func (w Worker) data(e *Edition) map[string]any {
 	if e == nil {
 		return nil
 	}
 	return map[string]any{
-		"etag": e.etag, "head": e.Robots(http.MethodHead, ""), "unchanged": e.Robots(http.MethodGet, e.etag),
+		"etag": e.etag, "headers": e.Robots(http.MethodGet, "").Headers, "unchanged": e.Robots(http.MethodGet, e.etag).Headers,
 		"staging": e.staging, "varies": w.varies(e),
 	}
 }
@@ -58,18 +58,21 @@ func (w Worker) Edition(staging bool) *Edition {
 	return w.production
 }
 
-// Merge adds the policy to an origin's answer. It returns the file, and what else there is to say.
+// Merge adds the policy to an origin's answer. The outcome is fit for js.ValueOf.
 func (w Worker) Merge(status int, contentType string, body []byte) (file string, outcome map[string]any) {
 	base, err := originAnswer{status, contentType, body}.base()
-	var merged *Edition
-	var warnings []policy.Warning
-	if err == nil {
-		merged, warnings, err = w.merge(base)
-	}
 	if err != nil {
 		return "", map[string]any{"failure": err.Error(), "isPage": errors.Is(err, errPage)}
 	}
-	return merged.text, map[string]any{"edition": w.data(merged), "warnings": warnings, "hasBase": len(base) > 0}
+	merged, warnings, err := w.merge(base)
+	if err != nil {
+		return "", map[string]any{"failure": err.Error()}
+	}
+	messages := make([]any, len(warnings))
+	for i, warning := range warnings {
+		messages[i] = warning.Message
+	}
+	return merged.text, map[string]any{"etag": merged.etag, "warnings": messages, "hasBase": len(base) > 0}
 }
 
 // DependsOnBase reports whether the decision on a request can differ from one merge to another.

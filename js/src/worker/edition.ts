@@ -21,11 +21,11 @@ export class Edition {
     hostMatters: boolean,
     readonly merge: Merge | null = null,
   ) {
-    const more = hostMatters ? notForOtherHosts : {};
-    const { "Content-Length": _, ...headers } = data.head.headers;
-    this.file = responder({ status: 200, headers: { ...headers, ...more } }, file);
-    this.#head = responder({ ...data.head, headers: { ...data.head.headers, ...more } });
-    this.#unchanged = responder({ ...data.unchanged, headers: { ...data.unchanged.headers, ...more } });
+    const own = { ETag: data.etag, ...(hostMatters && notForOtherHosts) };
+    const headers = { ...data.headers, ...own };
+    this.file = responder({ status: 200, headers }, file);
+    this.#head = responder({ status: 200, headers: { ...headers, "Content-Length": String(file.length) } });
+    this.#unchanged = responder({ status: 304, headers: { ...data.unchanged, ...own } });
   }
 
   /** Answers a GET or HEAD of /robots.txt. */

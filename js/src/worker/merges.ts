@@ -75,7 +75,7 @@ export class Merges {
     if (answer.status === 200 && hasBase(before) && sameBytes(before.merge.base, answer.body))
       return { edition: before };
     const merged = this.site.merge(answer);
-    for (const { message } of merged.warnings ?? []) console.warn(`crawlrules: ${name}: ${message}`);
+    for (const warning of merged.warnings ?? []) console.warn(`crawlrules: ${name}: ${warning}`);
     return merged;
   }
 

@@ -1,6 +1,6 @@
 import binary from "#worker-binary";
 import { LoadError, PolicyError } from "../errors.js";
-import type { Problem, Warning } from "../types.js";
+import type { Problem } from "../types.js";
 import newGo from "./wasm-exec.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -22,9 +22,9 @@ export interface Decision {
 /** An edition, but for its file. */
 export interface EditionData {
   etag: string;
-  /** The answers to a HEAD of /robots.txt, and to a request that has the ETag. */
-  head: Answer;
-  unchanged: Answer;
+  /** Of the file, and of a 304. */
+  headers: Record<string, string>;
+  unchanged: Record<string, string>;
   staging: boolean;
   /** Whether any request is refused or tagged, other than by staging's noindex. */
   varies: boolean;
@@ -55,15 +55,13 @@ export interface Merge {
   base: Bytes;
 }
 
-/** It has either an edition or a failure. */
-export interface MergeOutcome {
-  edition?: EditionData;
-  hasBase?: boolean;
-  warnings?: Warning[] | null;
-  failure?: string;
-  /** The failure is an ordinary page, which many sites send in place of a 404. */
+export interface MergeFailure {
+  failure: string;
+  /** It is an ordinary page, which many sites send in place of a 404. */
   isPage?: boolean;
 }
+
+type MergeOutcome = MergeFailure | { file: Bytes; etag: string; hasBase: boolean; warnings: string[] };
 
 export const needsMerge = -1;
 
@@ -76,12 +74,13 @@ export interface Program {
   enter(environment: string): true;
   isStaging(host: string): boolean;
   /**
-   * Gives a position in `Prepared.decisions`, or else the decision in JSON. If `merge` is null the policy's own file
-   * decides. If it is undefined and would matter, the answer is `needsMerge`.
+   * Gives a position in `Prepared.decisions`, or else the decision in JSON. `request` is the method, the target and the
+   * User-Agent, a line each, as one string is cheaper to hand over than three. If `merge` is null the policy's own file decides.
+   * If it is undefined and would matter, the answer is `needsMerge`.
    */
-  decide(staging: boolean, method: string, userAgent: string, target: string, merge?: Merge | null): number | string;
-  /** Adds the policy to an origin's answer. The `MergeOutcome` is in JSON. */
-  merge(status: number, contentType: string, body: Bytes): [file: Bytes, outcome: string];
+  decide(staging: boolean, request: string, merge?: Merge | null): number | string;
+  /** Adds the policy to an origin's answer. */
+  merge(status: number, contentType: string, body: Bytes): MergeOutcome;
   /** The http.Handler for /robots.txt. */
   handleRequest(request: Request): Promise<Response>;
 }

@@ -1,6 +1,6 @@
 import { Edition } from "./edition.js";
 import type { OriginAnswer } from "./origin.js";
-import { type Decision, type Merge, type MergeOutcome, needsMerge, type Prepared } from "./program.js";
+import { type Decision, type Merge, type MergeFailure, needsMerge, type Prepared } from "./program.js";
 import { Resident } from "./resident.js";
 import { isFetch, unstored } from "./upstream.js";
 
@@ -8,9 +8,7 @@ import { isFetch, unstored } from "./upstream.js";
 const maxCachedHosts = 1024;
 const maxHostLength = 260;
 
-export interface Merged extends Omit<MergeOutcome, "edition"> {
-  edition?: Edition;
-}
+export type Merged = { edition?: Edition; warnings?: string[] } & Partial<MergeFailure>;
 
 /** What Go has said so far of one policy. No method fails when Go does. */
 export class Site {
@@ -31,8 +29,6 @@ export class Site {
     this.production = new Edition(production, program.file(false), hostMatters);
     this.#staging = staging ? new Edition(staging, program.file(true), true) : undefined;
     this.#only = this.#onlyEditionIn(environment);
-    // Code is compiled when it first runs, and start-up has time for that which a request has not.
-    if (merge) this.merge({ status: 200, contentType: "", body: sampleBase() });
   }
 
   enter(environment: string): void {
@@ -73,26 +69,21 @@ export class Site {
   /** Gives none if the decision depends on the host's merge, and that is undefined. */
   decide({ method, headers }: Request, edition: Edition, target: string, merge?: Merge | null): Decision | undefined {
     const { staging, varies } = edition.data;
-    const decision =
-      varies &&
-      this.#go.ask((program) => program.decide(staging, method, headers.get("User-Agent") ?? "", target, merge));
+    const usual = { refuse: false, noindex: staging };
+    if (!varies) return usual;
+    const request = `${method}\n${target}\n${headers.get("User-Agent") ?? ""}`;
+    const decision = this.#go.ask((program) => program.decide(staging, request, merge));
     if (decision === needsMerge) return undefined;
     if (typeof decision === "string") return JSON.parse(decision);
-    return typeof decision === "number" ? this.prepared.decisions[decision] : { refuse: false, noindex: staging };
+    return decision === undefined ? usual : this.prepared.decisions[decision];
   }
 
   merge({ status, contentType, body }: OriginAnswer): Merged {
-    const answer = this.#go.ask((program) => program.merge(status, contentType, body));
-    if (!answer) return { failure: "worker.wasm does not run" };
-    const [file, json] = answer;
-    const { edition, ...outcome }: MergeOutcome = JSON.parse(json);
-    const base = outcome.hasBase ? body : new Uint8Array();
-    return edition ? { ...outcome, edition: new Edition(edition, file, true, { file, base }) } : outcome;
+    const outcome = this.#go.ask((program) => program.merge(status, contentType, body));
+    if (!outcome) return { failure: "worker.wasm does not run" };
+    if ("failure" in outcome) return outcome;
+    const { file, etag, hasBase, warnings } = outcome;
+    const merge = { file, base: hasBase ? body : new Uint8Array() };
+    return { edition: new Edition({ ...this.production.data, etag }, file, true, merge), warnings };
   }
-}
-
-function sampleBase() {
-  const rules = Array.from({ length: 300 }, (_, n) => `${n % 9 ? "Disallow" : "Allow"}: /sample-${n}/*.pdf$\n`);
-  const groups = `User-agent: GPTBot\nCrawl-delay: 1\nUser-agent: *\n${rules.join("")}`;
-  return new TextEncoder().encode(`# Sample\n${groups}Sitemap: https://example.com/a.xml`);
 }
