@@ -2,6 +2,7 @@ import { policyJSON } from "../policy-json.js";
 import type { Policy } from "../types.js";
 import { type Edition, responder } from "./edition.js";
 import { Merges } from "./merges.js";
+import type { Ask } from "./origin.js";
 import type { Decision } from "./program.js";
 import { Site } from "./site.js";
 import { type Handler, hopHeader, hopMark, isFetch, unstored, upstreamOf, withTags } from "./upstream.js";
@@ -40,23 +41,18 @@ export function robotsWorker<Env = unknown, Context = unknown>(
   const merges = origin === "merge" ? new Merges(site) : undefined;
   const [refusal, unavailable] = [responder(site.prepared.refusal), responder(site.prepared.unavailable)];
 
-  function pass(decision: Decision | undefined, edition: Edition, request: Request, env: Env, ctx: Context) {
-    const response = decision?.refuse ? refusal() : upstream(request, env, ctx);
+  function pass(decision: Decision | undefined, { data }: Edition, request: Request, ask: Ask) {
+    const response = decision?.refuse ? refusal() : ask(request);
     if (!decision?.noindex && !decision?.forAll && !decision?.forNamed) return response;
-    return Promise.resolve(response).then((page) => withTags(page, decision, edition.data.staging));
+    return Promise.resolve(response).then((page) => withTags(page, decision, data.staging));
   }
 
-  function mergedRobots(all: Merges, name: string, request: Request, env: Env, ctx: Context) {
-    const answer = (merged: Edition | undefined) => {
-      if (!merged) return unavailable();
-      return merged.merge ? merged.robots(request) : unstored(merged.robots(request));
-    };
-    const fresh = all.fresh(name);
-    if (fresh) return answer(fresh);
+  async function mergedRobots(all: Merges, name: string, request: Request, ask: Ask, ctx: Context) {
     // The Worker's own request for the base has come back to it.
-    if (request.headers.get(hopHeader) === hopMark(request))
-      return Promise.resolve(upstream(request, env, ctx)).then(unstored);
-    return all.get(name, (asking) => upstream(asking, env, ctx), ctx).then(answer);
+    if (request.headers.get(hopHeader) === hopMark(request)) return unstored(await ask(request));
+    const merged = await all.get(name, ask, ctx);
+    if (!merged) return unavailable();
+    return merged.merge ? merged.robots(request) : unstored(merged.robots(request));
   }
 
   return {
@@ -69,21 +65,21 @@ export function robotsWorker<Env = unknown, Context = unknown>(
       const edition = site.editionOf(url.slice(hostStart, pathStart));
       const target = url.slice(pathStart);
       const name = url.slice(0, pathStart);
+      const ask: Ask = (onward) => upstream(onward, env, ctx);
+      const fresh = merges?.fresh(name);
       if (robotsTarget.test(target)) {
         if (merges && !edition) return unavailable();
         // Staging's files never depend on the origin's.
-        const isMerged = merges && edition === site.production && isFetch(request);
-        return isMerged ? mergedRobots(merges, name, request, env, ctx) : site.robots(request, edition);
+        if (!merges || edition !== site.production || !isFetch(request)) return site.robots(request, edition);
+        return fresh?.merge ? fresh.robots(request) : mergedRobots(merges, name, request, ask, ctx);
       }
-      if (!edition) return upstream(request, env, ctx);
-      const decision = site.decide(request, edition, target, merges?.fresh(name)?.merge);
-      if (decision || !merges) return pass(decision, edition, request, env, ctx);
+      if (!edition) return ask(request);
+      const decision = site.decide(request, edition, target, fresh?.merge);
+      if (decision || !merges) return pass(decision, edition, request, ask);
       // If no merge succeeds the policy's own file decides, as every merge disallows what that does.
       return merges
-        .get(name, (asking) => upstream(asking, env, ctx), ctx)
-        .then((merged) =>
-          pass(site.decide(request, edition, target, merged?.merge ?? null), edition, request, env, ctx),
-        );
+        .get(name, ask, ctx)
+        .then((merged) => pass(site.decide(request, edition, target, merged?.merge ?? null), edition, request, ask));
     },
   };
 }
