@@ -46,6 +46,11 @@ func (e Edition) withBase(merged, base []byte) *Edition {
 	return &e
 }
 
+func (e Edition) notToBeStored() *Edition {
+	e.unstored = true
+	return &e
+}
+
 func etagOf(text string) string {
 	hash := fnv.New64a()
 	hash.Write([]byte(text))

@@ -18,7 +18,10 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			http.NotFound(w, r) // the origin is the site itself
 			return
 		}
-		if e = s.mergedFor(r); e == nil {
+		if e = s.mergedFor(r); e != nil && e.unstored {
+			e = s.askAsVisitor(r)
+		}
+		if e == nil {
 			unavailable().write(w)
 			return
 		}

@@ -31,6 +31,9 @@ const (
 	originAgent    = "crawlrules (merges this site's robots.txt)"
 )
 
+// identityHeaders are those by which a firewall knows a crawler.
+var identityHeaders = []string{"user-agent", "from", "cf-connecting-ip", "x-forwarded-for", "x-real-ip", "signature", "signature-input", "signature-agent"}
+
 // origin keeps each host's merged edition.
 type origin struct {
 	handler http.Handler
@@ -83,7 +86,28 @@ func (s *Site) mergedFor(r *http.Request) *Edition {
 	return host.edition
 }
 
-// originRequest has nothing of the visitor's, as its answer is served to everyone.
+// askAsVisitor is for a host that only seems to have no file. The origin may show the site a
+// challenge that looks like an ordinary page, and show a crawler the file. So each visitor
+// gets what the origin gives that visitor, and no one else does. It returns nil on a failure.
+func (s *Site) askAsVisitor(r *http.Request) *Edition {
+	request := originRequest(r)
+	for _, name := range identityHeaders {
+		if values := r.Header.Values(name); len(values) > 0 {
+			request.Header[http.CanonicalHeaderKey(name)] = slices.Clone(values)
+		}
+	}
+	base, err := s.origin.ask(request)
+	if err != nil && !errors.Is(err, errPage) {
+		return nil
+	}
+	merged, _, err := s.merge(base)
+	if err != nil {
+		return nil
+	}
+	return merged.notToBeStored()
+}
+
+// originRequest has none of the visitor's headers, as its answer may be served to everyone.
 func originRequest(r *http.Request) *http.Request {
 	ctx := context.WithValue(context.Background(), askingOrigin{}, true)
 	// Only under a server does a reverse proxy panic when its origin breaks off, and not pass half a file for the whole.
@@ -102,9 +126,7 @@ func originRequest(r *http.Request) *http.Request {
 func (s *Site) refresh(host *mergedHost, request *http.Request) {
 	edition, err := s.askAndMerge(request, host.edition)
 	if errors.Is(err, errPage) && host.size() == 0 {
-		guess := *s.production
-		guess.unstored = true
-		edition, err = &guess, nil
+		edition, err = s.production.notToBeStored(), nil
 	}
 	failure, wait := "", refreshAfter
 	if err != nil {

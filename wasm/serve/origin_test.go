@@ -119,6 +119,30 @@ func TestOriginFailures(t *testing.T) {
 	}
 }
 
+func TestAChallengeThatLooksOrdinaryHidesNoRulesFromACrawler(t *testing.T) {
+	c := newCMS(t)
+	c.robots = func(w http.ResponseWriter, r *http.Request) {
+		switch r.UserAgent() {
+		case googlebot:
+			serveCMSFile(w, r)
+		case gptbot:
+			w.WriteHeader(http.StatusBadGateway)
+		default:
+			_, _ = io.WriteString(w, "<html><title>Einen Augenblick</title><script src=/x.js></script>")
+		}
+	}
+	for _, want := range []struct {
+		userAgent string
+		status    int
+		merged    bool
+	}{{browser, 200, false}, {googlebot, 200, true}, {browser, 200, false}, {gptbot, 503, false}} {
+		w := c.get("a.test/robots.txt", want.userAgent)
+		if w.Code != want.status || strings.Contains(w.Body.String(), "/checkout") != want.merged || w.Header().Get("Cache-Control") != "no-store" {
+			t.Errorf("%s gets %d %v\n%s", want.userAgent, w.Code, w.Header(), w.Body)
+		}
+	}
+}
+
 func TestOriginThatIsTheSiteItself(t *testing.T) {
 	mux := http.NewServeMux()
 	site, err := serve.New(&policy.Policy{}, serve.Options{Origin: mux})

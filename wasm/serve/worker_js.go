@@ -27,7 +27,7 @@ func (w Worker) Prepared() map[string]any {
 		"stagingEnvironments": append([]string{}, staging.Environments...), "hostMatters": len(staging.Hosts) > 0,
 		"merging": map[string]any{
 			"refreshAfter": refreshAfter.Milliseconds(), "waitAfter": waitAfter.Milliseconds(), "retryAfter": retryAfter.Milliseconds(),
-			"timeout": originTimeout.Milliseconds(), "maxRedirects": match.MaxRedirects, "agent": originAgent,
+			"timeout": originTimeout.Milliseconds(), "maxRedirects": match.MaxRedirects, "agent": originAgent, "identityHeaders": identityHeaders,
 			"maxBaseBytes": maxBaseBytes, "maxHosts": maxMergedHosts, "maxBytes": maxMergedBytes,
 		},
 	}

@@ -51,8 +51,9 @@ export function robotsWorker<Env = unknown, Context = unknown>(
     // The Worker's own request for the base has come back to it.
     if (request.headers.get(hopHeader) === hopMark(request)) return unstored(await ask(request));
     const merged = await all.get(name, ask, ctx);
-    if (!merged) return unavailable();
-    return merged.merge ? merged.robots(request) : unstored(merged.robots(request));
+    if (merged?.merge) return merged.robots(request);
+    const forVisitor = merged && (await all.askAs(request, name, ask));
+    return forVisitor ? unstored(forVisitor.robots(request)) : unavailable();
   }
 
   return {

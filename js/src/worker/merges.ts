@@ -50,6 +50,18 @@ export class Merges {
     return host.edition;
   }
 
+  /**
+   * The origin may show the Worker a challenge that looks like an ordinary page, and show a crawler the file. So while
+   * it only seems to have none, each visitor gets what the origin gives that visitor, and no one else does.
+   */
+  async askAs({ headers }: Request, name: string, upstream: Ask): Promise<Edition | undefined> {
+    const { merging } = this.site.prepared;
+    const identity = Object.fromEntries([...headers].filter(([header]) => merging.identityHeaders.includes(header)));
+    const answer = await askOrigin(name, upstream, merging, identity).catch(() => undefined);
+    const merged = answer && this.site.merge(answer);
+    return merged?.isPage ? this.site.production : merged?.edition;
+  }
+
   async #refresh(name: string, host: Host, upstream: Ask): Promise<void> {
     let { edition, failure, isPage } = await askOrigin(name, upstream, this.site.prepared.merging).then(
       (answer) => this.#merge(name, answer, host.edition),

@@ -11,14 +11,14 @@ export interface OriginAnswer {
 export type Ask = (request: Request) => Response | Promise<Response>;
 
 /**
- * Asks for a site's robots.txt, through `upstream` while on its host. The request has nothing of the visitor's, as
- * the answer is served to everyone. It rejects if no whole answer comes in time.
+ * Asks for a site's robots.txt, through `upstream` while on its host. Of a visitor's headers it sends only those in
+ * `identity`. It rejects if no whole answer comes in time.
  */
-export function askOrigin(site: string, upstream: Ask, settings: Merging): Promise<OriginAnswer> {
+export function askOrigin(site: string, upstream: Ask, settings: Merging, identity = {}): Promise<OriginAnswer> {
   const { agent, timeout, maxRedirects, maxBaseBytes } = settings;
   const signal = AbortSignal.timeout(timeout);
   async function follow(url: URL, redirects: number): Promise<OriginAnswer> {
-    const sent = { "User-Agent": agent, Accept: "text/plain, */*" };
+    const sent = { "user-agent": agent, accept: "text/plain, */*", ...identity };
     const request = new Request(url, { headers: sent, redirect: "manual", signal });
     const elsewhere = url.host !== new URL(site).host;
     if (elsewhere) request.headers.set(hopHeader, hopMark(request)); // that host may have this Worker too

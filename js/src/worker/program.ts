@@ -44,7 +44,7 @@ export interface Prepared {
 }
 
 /** How to ask an origin, and keep its answers: wasm/serve/origin.go explains each. Times are in milliseconds. */
-export type Merging = { agent: string } & Record<
+export type Merging = { agent: string; identityHeaders: string[] } & Record<
   "refreshAfter" | "waitAfter" | "retryAfter" | "timeout" | "maxRedirects" | "maxBaseBytes" | "maxHosts" | "maxBytes",
   number
 >;
