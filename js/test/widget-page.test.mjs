@@ -85,6 +85,14 @@ test("a link carries the work in its fragment, and spares the visitor's own", as
   assert.deepEqual([...requested].sort(), ["", "crawlrules.wasm", "icon.svg", "page.css", "page.js", "widget.js"]);
 });
 
+test("a damaged link leaves a first visit's file on show", async (t) => {
+  const page = await openPage(t);
+  await sees(page.locator(".output"), "User-agent");
+  await page.goto(`${page.url()}#share=damaged`);
+  await sees(page, "This link is damaged");
+  await sees(page.locator(".output"), "User-agent");
+});
+
 test("Start over is one step, which outlasts later work and a reload", async (t) => {
   const page = await openPage(t);
   await retype(textbox(page, "Blocked paths"), "/first/");

@@ -52,7 +52,7 @@ export class Editor extends LitElement implements Host {
     // Frameworks hand over proxies, which cannot be sent to a Web Worker, and hand back what `change` gave them.
     const json = policyJSON(policy ?? {});
     if (json === JSON.stringify(this.#session.work.policy)) return;
-    this.#session.current.lastGood = undefined;
+    this.#session.current.forgetLastGood();
     this.#session.receive({
       current: "policy",
       policy: JSON.parse(json),
@@ -130,7 +130,7 @@ export class Editor extends LitElement implements Host {
   }
 
   set state(state: State) {
-    this.#session.current.lastGood = undefined;
+    this.#session.current.forgetLastGood();
     this.#session.state = state;
   }
 

@@ -119,7 +119,8 @@ export class Builder {
   /** Makes an import of the hand-written file the form's policy. */
   adopt(imported: ImportedPolicy): void {
     this.#lastImport = { file: this.store.work.file, notes: imported.notes };
-    this.current.lastGood = this.openGroup = undefined;
+    this.openGroup = undefined;
+    this.current.forgetLastGood();
     this.store.edit("import", this.current.adopting(imported), { notice: { key: "import.done" } });
   }
 

@@ -102,6 +102,12 @@ export class CurrentFile {
     this.#build.ask(this.store.work.policy);
   }
 
+  /** For when another policy comes, so that the file of the one before never stands in for it. */
+  forgetLastGood(): void {
+    this.lastGood = undefined;
+    this.#build.forget();
+  }
+
   askForHighlights(): void {
     if (!this.isBuilt) this.#highlights.ask(this.store.work.file);
   }

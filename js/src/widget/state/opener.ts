@@ -73,7 +73,7 @@ export class Opener {
     if (read?.refusal) this.store.tell({ ...read.refusal, failure: true });
     if (!read?.opened) return;
     const { name } = file;
-    this.current.lastGood = undefined;
+    this.current.forgetLastGood();
     this.store.edit(
       "open",
       { ...read.opened, current: "policy", policyFrom: name },
