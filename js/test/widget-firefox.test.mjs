@@ -124,7 +124,7 @@ test("in Firefox: open a gzipped log, block a crawler, see what that saves, and 
   await click("#tab-traffic");
   await open("access.log.gz", gzipSync(accessLog()));
   await becomes(() => textOf("#saving"), /No request would have had another verdict/);
-  await click("[name=crawler-Googlebot]:not(:checked)");
+  await click("#log-crawlers:not([inert]) [name=crawler-Googlebot]:not(:checked)");
   await becomes(() => textOf("#saving"), /Googlebot would lose.*Would have been blocked: \d+ requests/s);
   assert.match(await textOf(".totals"), /6,000 requests/);
   await withControl("z");

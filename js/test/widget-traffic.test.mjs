@@ -261,3 +261,21 @@ test("while a log is read, progress shows, typing writes the file, and Cancel en
   await sees(page, "Drop your site's access logs here");
   await becomes(() => page.workers().length, 1);
 });
+
+test("the switches are dimmed until the opened file is imported, which may be after the report", async (t) => {
+  const page = await embed(t, "");
+  const requests = [];
+  await page.route("**/crawlrules.wasm", (route) => (requests.push(route) > 1 ? route.continue() : undefined));
+  await page
+    .locator("main")
+    .evaluate((main, html) => main.insertAdjacentHTML("beforeend", html), editor({ text: ROBOTS }));
+  await becomes(() => requests.length, 1);
+  await openLogs(page, { "access.log": LOG });
+  await settled(page);
+  const opacity = () => page.locator("#log-crawlers").evaluate((list) => getComputedStyle(list).opacity);
+  await becomes(opacity, "0.5");
+  await requests[0].continue();
+  await becomes(opacity, "1");
+  await choice(page, "GPTBot", "Block").check();
+  await becomes(() => property(page, "robots"), /GPTBot/);
+});
