@@ -7,27 +7,6 @@ import { href, Matcher } from "./matcher.js";
 import { policyJSON } from "./policy-json.js";
 import type * as types from "./types.js";
 
-/** The kinds of line, in the order of the numbers that `lines` gives. */
-export const LINE_KINDS = [
-  "blank",
-  "comment",
-  "invalid",
-  "unknown",
-  "user-agent",
-  "allow",
-  "disallow",
-  "sitemap",
-  "crawl-delay",
-  "content-signal",
-  "content-usage",
-  "license",
-  "clean-param",
-  "host",
-  "request-rate",
-  "visit-time",
-  "noindex",
-] as const;
-
 /** The crawlrules core. Every call is synchronous. */
 export class Core {
   readonly #guest: Guest;

@@ -4,8 +4,9 @@ import { Guest } from "./abi.js";
 import { Core } from "./core.js";
 import { LoadError } from "./errors.js";
 
-export { type Core, LINE_KINDS } from "./core.js";
+export type { Core } from "./core.js";
 export { CrawlrulesError, LoadError, PolicyError } from "./errors.js";
+export { LINE_KINDS } from "./line-kinds.js";
 export type * from "./log-types.js";
 export type { LogAnalysis } from "./logs.js";
 export type { Matcher } from "./matcher.js";

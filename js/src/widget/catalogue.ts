@@ -1,10 +1,8 @@
 import type { Preset, Purpose } from "../types.js";
 import { AI_PURPOSES, CRAWLERS, type Crawler, PRESETS, PURPOSES } from "./catalogue.gen.js";
+import { sameName } from "./keypath.js";
 
 export * from "./catalogue.gen.js";
-
-/** Names in a policy ignore case. */
-export const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 const byPurpose = new Map(PURPOSES.map(({ name }) => [name, CRAWLERS.filter((c) => c.purposes.includes(name))]));
 

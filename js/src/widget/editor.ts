@@ -1,7 +1,7 @@
 import { LitElement, type PropertyDeclarations, type PropertyValues } from "lit";
 import { policyJSON } from "../policy-json.js";
 import type { Policy } from "../types.js";
-import type { ChangeDetail, Labels, Theme, View } from "./api.js";
+import type { Labels, Theme, View } from "./api.js";
 import { parseFailure } from "./engine/refusal.js";
 import { decode, encode, sameBytes } from "./file-text.js";
 import { Wording } from "./labels.js";
@@ -53,13 +53,8 @@ export class Editor extends LitElement implements Host {
     const json = policyJSON(policy ?? {});
     if (json === JSON.stringify(this.#session.work.policy)) return;
     this.#session.current.forgetLastGood();
-    this.#session.receive({
-      current: "policy",
-      policy: JSON.parse(json),
-      comments: [],
-      policyFrom: "",
-      fileFromPolicy: false,
-    });
+    const fromNoFile = { comments: [], policyFrom: "", fileFromPolicy: false };
+    this.#session.receive({ current: "policy", policy: JSON.parse(json), ...fromNoFile });
     this.#received.add("policy");
   }
 
@@ -113,7 +108,7 @@ export class Editor extends LitElement implements Host {
   set view(view: View) {
     this.#viewChosen = true;
     this.#session.display = { ...this.#session.display, view: VIEWS.includes(view) ? view : "build" };
-    this.refresh();
+    this.requestUpdate();
   }
 
   get output(): string | null {
@@ -162,24 +157,12 @@ export class Editor extends LitElement implements Host {
     this.#session.traffic.stop();
   }
 
-  refresh(): void {
-    this.requestUpdate();
-  }
-
   async focusOn(...selectors: string[]): Promise<void> {
     await this.updateComplete;
     selectors
       .map((selector) => this.renderRoot.querySelector<HTMLElement>(selector))
       .find(Boolean)
       ?.focus();
-  }
-
-  edited(): void {
-    this.dispatchEvent(new Event("edit", { bubbles: true, composed: true }));
-  }
-
-  changed(detail: ChangeDetail): void {
-    this.dispatchEvent(new CustomEvent("change", { detail, bubbles: true, composed: true }));
   }
 
   protected override shouldUpdate(): boolean {
@@ -192,7 +175,15 @@ export class Editor extends LitElement implements Host {
     const { work, view } = this.#session;
     if (this.#received.size > 1) this.#session.receive({ current: currentOf(work.policy, work.file, view) });
     this.#received.clear();
-    this.#session.synchronise();
+    if (changed.has("wasm")) this.#session.engine = undefined;
+    // Whatever the view, since the page reads the file from `output` and from the `change` event.
+    this.#session.current.build();
+    if (view === "traffic") this.#session.traffic.readIfDue();
+  }
+
+  /** After the views have asked, since comparing is the slowest job, and the engine answers in order. */
+  protected override updated(): void {
+    this.#session.current.compare();
   }
 
   /** A button that goes with a step would drop the focus, and the keys for undo with it. */

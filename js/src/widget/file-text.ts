@@ -1,4 +1,4 @@
-import type { Edit } from "../types.js";
+import type { Edit, Span } from "../types.js";
 
 // A robots.txt is kept as bytes, because a BOM, line ends and encoding all matter to crawlers. People see it as text.
 
@@ -27,21 +27,21 @@ export function edited(before: Uint8Array, text: string): Uint8Array {
   return lastDisplayed.file;
 }
 
-/** Maps offsets in a file's bytes to offsets in its displayed text, in one pass. */
-export function displayOffsets(file: Uint8Array, offsets: readonly number[]): Map<number, number> {
+/** Gives a function from these spans of a file's bytes to the same in its displayed text. It reads the file once. */
+export function spanMapper(file: Uint8Array, spans: readonly Span[]): (span: Span) => Span {
   const decoder = utf8();
   const mapped = new Map<number, number>();
   let byte = 0;
   let character = 0;
   let afterReturn = false;
-  for (const offset of Uint32Array.from(new Set(offsets)).sort()) {
+  for (const offset of Uint32Array.from(new Set(spans.flatMap(({ start, end }) => [start, end]))).sort()) {
     const piece = decoder.decode(file.subarray(byte, offset), { stream: true });
     character += piece.replaceAll("\r\n", "\n").length - (afterReturn && piece.startsWith("\n") ? 1 : 0);
     afterReturn = piece.endsWith("\r");
     byte = offset;
     mapped.set(offset, character);
   }
-  return mapped;
+  return ({ start, end }) => ({ start: mapped.get(start) ?? 0, end: mapped.get(end) ?? 0 });
 }
 
 /** Applies edits whose offsets count bytes, and leaves every other byte as it is. */

@@ -1,5 +1,3 @@
-import { sameName } from "./catalogue.js";
-
 // The form reads and writes a policy in place, as it was given: keys in any case, a string for a list of one, and
 // keys that it does not know. Whether all that is valid is for the core to say.
 
@@ -11,6 +9,9 @@ export const POLICY_KEYS = [...IMPORTED_KEYS, "expect", "noindex", "indexing", "
 
 /** Of a file that may hold a policy. */
 export const POLICY_NAME = /\.(toml|ya?ml|json|m?js)$/i;
+
+/** Names in a policy ignore case. */
+export const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 export type KeyPath = readonly (string | number)[];
 
@@ -39,7 +40,10 @@ export function readEntries(value: unknown, path: KeyPath): readonly unknown[] {
 }
 
 export function readList(value: unknown, path: KeyPath): string[] {
-  return [read(value, path) ?? []].flat().map((entry) => (typeof entry === "string" ? entry : JSON.stringify(entry)));
+  const found = read(value, path) ?? [];
+  return (Array.isArray(found) ? found : [found]).map((entry) =>
+    typeof entry === "string" ? entry : JSON.stringify(entry),
+  );
 }
 
 const isEmpty = (value: unknown) =>
@@ -49,6 +53,7 @@ const isEmpty = (value: unknown) =>
  * Returns a copy with one value replaced. An empty value removes its key. An emptied entry of a list goes only if it
  * is the last, so that the others keep their fields; undefined removes any.
  */
+export function write<T>(parent: T, path: KeyPath, value: unknown): T;
 export function write(parent: unknown, [step, ...rest]: KeyPath, value: unknown): unknown {
   if (step === undefined) return value;
   if (typeof step === "number") {

@@ -22,8 +22,6 @@ interface FileProps extends Fixer {
 }
 
 class FileEditor extends EditorDirective<FileProps> {
-  #text = "";
-
   protected extensions() {
     return [
       editing,
@@ -38,25 +36,20 @@ class FileEditor extends EditorDirective<FileProps> {
         else if (!this.props.locked) return transaction;
         return [];
       }),
-      this.onInput(({ state, startState, transactions }) => {
+      this.onInput((text, { startState, transactions }) => {
         const { from, to } = startState.selection.main;
         const pastedOver = to - from === startState.doc.length && transactions[0]?.isUserEvent("input.paste");
-        this.#text = state.doc.toString();
-        this.props[pastedOver ? "onPasteOver" : "onInput"](this.#text);
+        this.props[pastedOver ? "onPasteOver" : "onInput"](text);
       }),
     ];
   }
 
-  protected show(view: EditorView, before: FileProps | undefined) {
+  protected effects(view: EditorView, before: FileProps | undefined) {
     const { text, review, wording } = this.props;
-    const replaced = before !== undefined && text !== this.#text;
-    if (replaced) this.replaceText(view, this.#text);
-    this.#text = text;
     const emptied = text === "" && before?.text !== "";
-    if (replaced || emptied || (review && (review !== before?.review || wording !== before.wording))) {
-      const findings = markFindings(view.state.doc, review?.findings ?? [], this.props);
-      view.dispatch({ effects: [setHighlights.of(review?.highlights), findings] });
-    }
+    const reviewed = review && (review !== before?.review || wording !== before.wording);
+    if (before && !emptied && !reviewed) return [];
+    return [setHighlights.of(review?.highlights), markFindings(view.state.doc, review?.findings ?? [], this.props)];
   }
 }
 

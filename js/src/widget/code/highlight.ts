@@ -1,22 +1,13 @@
-import { type Range, StateEffect, StateField } from "@codemirror/state";
+import { type Range, StateEffect } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
-import type { Highlights } from "../engine/highlights.js";
+import { LINE_KINDS } from "../../line-kinds.js";
 
-export const setHighlights = StateEffect.define<Highlights | undefined>();
-
-/** The core's reading of the text, or undefined once the text has moved on. */
-const highlights = StateField.define<Highlights | undefined>({
-  create: () => undefined,
-  update(value, transaction) {
-    const effect = transaction.effects.findLast((effect) => effect.is(setHighlights));
-    if (effect) return effect.value;
-    return transaction.docChanged ? undefined : value;
-  },
-});
+/** Brings the result of `core.lines` for the editor's text. */
+export const setHighlights = StateEffect.define<Uint32Array | undefined>();
 
 const NUMBERS_PER_LINE = 5;
 
-function colourVisibleLines(view: EditorView, { lines, kinds }: Highlights): DecorationSet {
+function colourVisibleLines(view: EditorView, lines: Uint32Array): DecorationSet {
   const { doc } = view.state;
   const marks: Range<Decoration>[] = [];
   const mark = (name: string, from: number, to: number) => {
@@ -25,10 +16,9 @@ function colourVisibleLines(view: EditorView, { lines, kinds }: Highlights): Dec
   const last = Math.min(doc.lineAt(view.viewport.to).number, lines.length / NUMBERS_PER_LINE);
   for (let number = doc.lineAt(view.viewport.from).number; number <= last; number++) {
     const line = doc.line(number);
-    const [kindIndex = 0, keyStart = 0, keyEnd = 0, valueStart = 0, valueEnd = 0] = lines.subarray(
-      (number - 1) * NUMBERS_PER_LINE,
-    );
-    const kind = kinds[kindIndex];
+    const numbers = lines.subarray((number - 1) * NUMBERS_PER_LINE);
+    const [kindIndex = 0, keyStart = 0, keyEnd = 0, valueStart = 0, valueEnd = 0] = numbers;
+    const kind = LINE_KINDS[kindIndex];
     if (kind === "comment") mark("syntax-comment", line.from, line.to);
     else if (keyStart < keyEnd) {
       mark(`syntax-key syntax-${kind}`, keyStart, keyEnd);
@@ -39,17 +29,17 @@ function colourVisibleLines(view: EditorView, { lines, kinds }: Highlights): Dec
   return Decoration.set(marks, true);
 }
 
-const painter = ViewPlugin.define(
+export const highlighting = ViewPlugin.define(
   () => ({
     decorations: Decoration.none,
-    update({ view, state, startState, changes, viewportChanged }: ViewUpdate) {
-      const current = state.field(highlights);
-      const isNew = current !== startState.field(highlights);
-      if (current && (isNew || viewportChanged)) this.decorations = colourVisibleLines(view, current);
+    /** Undefined once the text has moved on. The colours then move along with the edits. */
+    lines: undefined as Uint32Array | undefined,
+    update({ view, transactions, changes, docChanged, viewportChanged }: ViewUpdate) {
+      const effect = transactions.flatMap(({ effects }) => effects).findLast((effect) => effect.is(setHighlights));
+      if (effect || docChanged) this.lines = effect?.value;
+      if (this.lines && (effect || viewportChanged)) this.decorations = colourVisibleLines(view, this.lines);
       else this.decorations = this.decorations.map(changes);
     },
   }),
   { decorations: (plugin) => plugin.decorations },
 );
-
-export const highlighting = [highlights, painter];

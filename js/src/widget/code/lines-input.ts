@@ -4,7 +4,7 @@ import { directive } from "lit/async-directive.js";
 import { editing } from "./base.js";
 import { EditorDirective } from "./editor-directive.js";
 
-export interface LinesProps {
+interface LinesProps {
   /** Its label and its errors have this id, followed by `-label` and `-errors`. */
   id: string;
   text: string;
@@ -35,7 +35,6 @@ function markEntries(doc: Text, entries: readonly number[]) {
 /** Not a textarea, which can neither mark one line nor hold thousands without stalling the page. */
 class LinesInput extends EditorDirective<LinesProps> {
   readonly #faults = new Compartment();
-  #text = "";
 
   protected extensions() {
     const { id } = this.props;
@@ -45,25 +44,16 @@ class LinesInput extends EditorDirective<LinesProps> {
       placeholder(this.props.placeholder),
       this.#faults.of([]),
       EditorView.contentAttributes.of({ id, "aria-labelledby": `${id}-label`, "aria-describedby": `${id}-errors` }),
-      this.onInput(({ state }) => {
-        this.#text = state.doc.toString();
-        this.props.onInput(this.#text);
-      }),
+      this.onInput((text) => this.props.onInput(text)),
     ];
   }
 
-  protected show(view: EditorView, before: LinesProps | undefined) {
-    const { text, faulty } = this.props;
-    const replaced = before !== undefined && text !== this.#text;
-    if (replaced) this.replaceText(view, this.#text);
-    this.#text = text;
-    if (!replaced && faulty.join() === (before?.faulty ?? []).join()) return;
-    view.dispatch({
-      effects: this.#faults.reconfigure([
-        EditorView.decorations.compute(["doc"], ({ doc }) => markEntries(doc, faulty)),
-        EditorView.contentAttributes.of({ "aria-invalid": String(faulty.length > 0) }),
-      ]),
-    });
+  protected effects(_view: EditorView, before: LinesProps | undefined) {
+    const { faulty } = this.props;
+    if (faulty.join() === before?.faulty.join()) return [];
+    const marks = EditorView.decorations.compute(["doc"], ({ doc }) => markEntries(doc, faulty));
+    const invalid = EditorView.contentAttributes.of({ "aria-invalid": String(faulty.length > 0) });
+    return [this.#faults.reconfigure([marks, invalid])];
   }
 }
 

@@ -11,6 +11,13 @@ export interface Fixer {
   fix(fix: Fix): void;
 }
 
+/** Its words are drawn by CSS, so that they are never read or copied as part of the file. */
+function drawnText(className: string, text: string, title: string): HTMLElement {
+  const span = Object.assign(document.createElement("span"), { className, title });
+  span.dataset.text = text;
+  return span;
+}
+
 /** A finding's title after its line, with its fix. The list beside the editor has the same for the keyboard. */
 class Caption extends WidgetType {
   constructor(
@@ -23,22 +30,18 @@ class Caption extends WidgetType {
   toDOM(): HTMLElement {
     const { check, title, fix } = this.finding;
     const { wording } = this.fixer;
-    const caption = Object.assign(document.createElement("span"), {
-      className: "caption",
-      title: wording.coreText(this.finding),
-      dir: wording.labels.dir ?? "ltr",
-    });
-    // Its words are drawn by CSS, so that they are never read or copied as part of the file.
-    caption.dataset.text = wording.catalogue(`finding.${check}.title`, title);
+    const words = wording.catalogue(`finding.${check}.title`, title);
+    const caption = drawnText("caption", words, wording.coreText(this.finding));
+    caption.dir = wording.labels.dir ?? "ltr";
     caption.ariaHidden = "true";
     if (fix) {
-      const button = caption.appendChild(document.createElement("span"));
-      Object.assign(button, {
-        className: "caption-fix",
-        title: wording.coreText({ ...fix, message: fix.description }),
-        onclick: once(() => this.fixer.fix(fix)),
-      });
-      button.dataset.text = wording.text("check.fix");
+      const button = drawnText(
+        "caption-fix",
+        wording.text("check.fix"),
+        wording.coreText({ ...fix, message: fix.description }),
+      );
+      button.onclick = once(() => this.fixer.fix(fix));
+      caption.append(button);
     }
     return caption;
   }

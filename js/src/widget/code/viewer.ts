@@ -1,7 +1,6 @@
 import { EditorState } from "@codemirror/state";
 import { EditorView, lineNumbers } from "@codemirror/view";
 import { directive } from "lit/async-directive.js";
-import type { Highlights } from "../engine/highlights.js";
 import { EditorDirective } from "./editor-directive.js";
 import { highlighting, setHighlights } from "./highlight.js";
 
@@ -9,7 +8,7 @@ interface ViewerProps {
   text: string;
   /** The id of the element that names it. */
   labelledBy: string;
-  highlights?: Highlights;
+  highlights?: Uint32Array;
 }
 
 class Viewer extends EditorDirective<ViewerProps> {
@@ -24,11 +23,9 @@ class Viewer extends EditorDirective<ViewerProps> {
     ];
   }
 
-  protected show(view: EditorView, before: ViewerProps | undefined) {
-    const { text, highlights } = this.props;
-    if (text === before?.text && highlights === before.highlights) return;
-    if (before && text !== before.text) this.replaceText(view, before.text);
-    view.dispatch({ effects: setHighlights.of(highlights) });
+  protected effects(_view: EditorView, before: ViewerProps | undefined) {
+    const { highlights } = this.props;
+    return before && highlights === before.highlights ? [] : [setHighlights.of(highlights)];
   }
 }
 

@@ -1,48 +1,44 @@
-import { type Core, PolicyError } from "../../index.js";
+import { PolicyError } from "../../index.js";
 import type { Generated, ImportNote, Policy, Problem } from "../../types.js";
 import { tiedToEntries } from "../comments.js";
 import { encode } from "../file-text.js";
 import { IMPORTED_KEYS, read, write } from "../keypath.js";
-import type { KeptComment } from "../state/work.js";
-import { type Highlights, highlight } from "./highlights.js";
+import type { PolicySource } from "../state/work.js";
+import { core } from "./core.js";
 
 export interface Output extends Generated {
   bytes: Uint8Array;
-  highlights: Highlights;
+  highlights: Uint32Array;
 }
 
 /** A file, or the problems that stop it. */
 export interface Built {
   output?: Output;
-  problems: Problem[];
+  problems: readonly Problem[];
 }
 
-export function build(core: Core, policy: Policy): Built {
+export function build(policy: Policy): Built {
   try {
     const generated = core.generate(policy);
-    return {
-      output: { ...generated, bytes: encode(generated.text), highlights: highlight(core, generated.text) },
-      problems: [],
-    };
+    const output = { ...generated, bytes: encode(generated.text), highlights: core.lines(generated.text) };
+    return { output, problems: [] };
   } catch (error) {
-    if (error instanceof PolicyError) return { problems: [...error.problems] };
+    if (error instanceof PolicyError) return { problems: error.problems };
     throw error;
   }
 }
 
-export interface ImportedPolicy {
-  policy: Policy;
-  comments: readonly KeptComment[];
+export interface ImportedPolicy extends PolicySource {
   notes: ImportNote[];
-  problems: Problem[];
+  problems: readonly Problem[];
 }
 
 /** A file as a policy, with the keys of the policy before it that no file can say. */
-export function importFile(core: Core, file: Uint8Array, before: Policy): ImportedPolicy {
+export function importFile(file: Uint8Array, before: Policy): ImportedPolicy {
   const site = read(before, ["site"]);
   const imported = core.importPolicy(file, typeof site === "string" ? { site } : {});
-  const kept = IMPORTED_KEYS.reduce<unknown>((policy, key) => write(policy, [key], undefined), before);
-  const policy = { ...imported.policy, ...(kept as Policy) };
+  const kept = IMPORTED_KEYS.reduce((policy, key) => write(policy, [key], undefined), before);
+  const policy = { ...imported.policy, ...kept };
   const comments = tiedToEntries(imported.comments, policy);
-  return { policy, comments, notes: imported.notes, problems: build(core, policy).problems };
+  return { policy, comments, notes: imported.notes, problems: build(policy).problems };
 }

@@ -1,8 +1,9 @@
 import { dump } from "js-yaml";
 import { stringify } from "smol-toml";
-import { type Core, PolicyError } from "../../index.js";
+import { PolicyError } from "../../index.js";
 import type { Policy, Problem, Warning } from "../../types.js";
 import { type Display, isEmptyPolicy, type KeptComment, SERVERS } from "../state/work.js";
+import { core } from "./core.js";
 import { outlineToml, outlineYaml } from "./outline.js";
 import { HUGO_PREFIX, writeComments } from "./policy-comments.js";
 
@@ -23,7 +24,7 @@ const LIST_BREAKS: Record<string, string> = { "[ ": "[\n  ", ", ": ",\n  ", " ]"
 const toml = (value: object) =>
   `${stringify(value).trimEnd()}\n`.replace(/"(?:\\.|[^"\\])*"|\[ |, | \]/g, (token) => LIST_BREAKS[token] ?? token);
 
-export function serialise(core: Core, stated: Policy, comments: readonly KeptComment[], format: Format): Serialised {
+export function serialise(stated: Policy, comments: readonly KeptComment[], format: Format): Serialised {
   // An empty file would be taken for a mistake.
   const policy = isEmptyPolicy(stated) ? { presets: ["allow-all"] } : stated;
   if (!isServer(format)) return { text: write(policy, comments, format), notes: [] };
@@ -38,22 +39,22 @@ export function serialise(core: Core, stated: Policy, comments: readonly KeptCom
 
 function write(policy: Policy, comments: readonly KeptComment[], format: Exclude<Format, Display["server"]>): string {
   const json = JSON.stringify(policy, null, 2);
+  const inToml = (document: object, prefix?: string) => {
+    const text = toml(document);
+    return writeComments(text, outlineToml(text), comments, policy, prefix);
+  };
   switch (format) {
-    case "toml": {
-      const text = toml(policy);
-      return writeComments(text, outlineToml(text), comments, policy);
-    }
+    case "toml":
+      return inToml(policy);
     case "yaml": {
       const text = dump(policy, { lineWidth: -1 });
       return writeComments(text, outlineYaml(text), comments, policy);
     }
     case "json":
       return `${json}\n`;
-    case "hugo": {
+    case "hugo":
       // No import: it would break a site that has the module in themes/, and repeat that of any other.
-      const text = toml({ enableRobotsTXT: true, params: { crawlrules: policy } });
-      return writeComments(text, outlineToml(text), comments, policy, HUGO_PREFIX);
-    }
+      return inToml({ enableRobotsTXT: true, params: { crawlrules: policy } }, HUGO_PREFIX);
     case "worker":
     case "merge":
       return `import { robotsWorker } from "crawlrules/worker";

@@ -1,7 +1,8 @@
 import { csvFormatRows } from "d3-dsv";
-import type { Core, Matcher } from "../../index.js";
-import type { Robots, Verdict } from "../../types.js";
+import type { Matcher } from "../../index.js";
+import type { Verdict } from "../../types.js";
 import { decode } from "../file-text.js";
+import { core } from "./core.js";
 import { parseUrls, type UrlList } from "./urls.js";
 
 export interface Column {
@@ -19,12 +20,17 @@ export interface Grid extends UrlList {
   unknown: { name: string; meant: string }[];
 }
 
-export interface Explanation extends Verdict {
+export interface Cell {
+  url: string;
+  agent: string;
+}
+
+export interface Explanation extends Cell, Verdict {
   /** The User-agent line of the group obeyed, and the deciding line, as the file has them. */
   quotes: { line: number; text: string }[];
 }
 
-function ask<T>(core: Core, robots: Robots, agent: string, question: (matcher: Matcher) => T): T {
+function ask<T>(robots: Uint8Array, agent: string, question: (matcher: Matcher) => T): T {
   const matcher = core.compile(robots, agent);
   try {
     return question(matcher);
@@ -33,25 +39,27 @@ function ask<T>(core: Core, robots: Robots, agent: string, question: (matcher: M
   }
 }
 
-export function grid(core: Core, robots: Robots, list: string, agents: readonly string[]): Grid {
+export function grid(robots: Uint8Array, list: string, agents: readonly string[]): Grid {
   const parsed = parseUrls(list);
-  const names = agents.flatMap((name) => (isPurpose(core, name) ? core.bots(name).map(({ token }) => token) : name));
+  const names = agents.flatMap((name) => (isPurpose(name) ? core.bots(name).map(({ token }) => token) : name));
   const blockedForAny = new Uint8Array(parsed.urls.length);
   const columns = [...new Set(names)].map((agent) => {
-    const verdicts = ask(core, robots, agent, (matcher) => matcher.allowedMany(parsed.urls));
-    const blocked = Uint8Array.from(verdicts, (allowed) => (allowed ? 0 : 1));
-    for (const [row, allowed] of verdicts.entries()) if (!allowed) blockedForAny[row] = 1;
+    const verdicts = ask(robots, agent, (matcher) => matcher.allowedMany(parsed.urls));
+    const blocked = new Uint8Array(verdicts.length);
+    verdicts.forEach((allowed, row) => {
+      if (!allowed) blocked[row] = blockedForAny[row] = 1;
+    });
     return { agent, blocked, blockedCount: blocked.reduce((sum, one) => sum + one, 0) };
   });
   const unknown = agents
     .filter((name) => core.bots(name).length === 0)
-    .filter((name) => ask(core, robots, name, (matcher) => matcher.explain("/").group.choice !== "named"))
+    .filter((name) => ask(robots, name, (matcher) => matcher.explain("/").group.choice !== "named"))
     .map((name) => ({ name, meant: core.nearestBot(name) }));
   return { ...parsed, columns, blockedForAny, unknown };
 }
 
 /** Only a purpose selects several crawlers. */
-const isPurpose = (core: Core, name: string) => core.bots(name).length > 1;
+const isPurpose = (name: string) => core.bots(name).length > 1;
 
 /** A spreadsheet would run a cell that starts like a formula. */
 const asText = (cell: string) => (/^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell);
@@ -66,15 +74,15 @@ export function resultsAsCsv({ urls, columns }: Grid, rows: Uint32Array): Blob {
   return new Blob([csvFormatRows([heading, ...body]), "\n"]);
 }
 
-export function explain(core: Core, robots: Robots, agent: string, url: string): Explanation {
-  const verdict = ask(core, robots, agent, (matcher) => matcher.explain(url));
-  const lines = (typeof robots === "string" ? robots : decode(new Uint8Array(robots))).split(/\r\n?|\n/);
+export function explain(robots: Uint8Array, { agent, url }: Cell): Explanation {
+  const verdict = ask(robots, agent, (matcher) => matcher.explain(url));
+  const lines = decode(robots).split(/\r\n?|\n/);
   const quotes = [verdict.group.line, verdict.line]
     .filter((line) => line > 0)
     .map((line) => ({ line, text: lines[line - 1] ?? "" }));
-  return { ...verdict, quotes };
+  return { ...verdict, agent, url, quotes };
 }
 
-export function homePageAccess(core: Core, robots: Robots, agents: readonly string[]): Map<string, boolean> {
-  return new Map(agents.map((agent) => [agent, ask(core, robots, agent, (matcher) => matcher.allowed("/"))]));
+export function homePageAccess(robots: Uint8Array, agents: readonly string[]): Map<string, boolean> {
+  return new Map(agents.map((agent) => [agent, ask(robots, agent, (matcher) => matcher.allowed("/"))]));
 }

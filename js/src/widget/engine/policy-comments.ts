@@ -42,9 +42,9 @@ export function writeComments(
   const byLine = new Map<number, KeptComment[]>();
   for (const comment of comments) {
     const start = startOf(keyNow(comment, policy));
-    const others = byLine.get(start);
-    if (others) others.push(comment);
-    else byLine.set(start, [comment]);
+    const here = byLine.get(start) ?? [];
+    here.push(comment);
+    byLine.set(start, here);
   }
 
   const written = ({ text }: KeptComment) => (text.startsWith("#") ? text : `# ${text}`).trimEnd();

@@ -2,21 +2,14 @@ import { load } from "js-yaml";
 import { parse } from "smol-toml";
 import { MAX_POLICY_BYTES, policyJSON } from "../../policy-json.js";
 import type { Policy } from "../../types.js";
-import { sameName } from "../catalogue.js";
 import { decode, encode, sameBytes } from "../file-text.js";
-import { isTable, POLICY_KEYS, POLICY_NAME, read } from "../keypath.js";
-import type { Message } from "../labels.js";
-import type { KeptComment } from "../state/work.js";
+import { isTable, POLICY_KEYS, POLICY_NAME, read, sameName } from "../keypath.js";
+import type { PolicySource } from "../state/work.js";
 import { textOfFile } from "./file.js";
 import { jsonInCode } from "./formats.js";
 import { type Outline, outlineToml, outlineYaml } from "./outline.js";
 import { HUGO_PREFIX, readComments } from "./policy-comments.js";
-import { noteOf, parseFailure, Refusal } from "./refusal.js";
-
-export interface PolicyFile {
-  policy: Policy;
-  comments: KeptComment[];
-}
+import { parseFailure, Refusal } from "./refusal.js";
 
 const countKeys = (json: string) =>
   json.match(/"(?:[^"\\]|\\.)*"\s*:?/g)?.filter((token) => token.endsWith(":")).length;
@@ -42,7 +35,7 @@ function resemblesPolicy(data: unknown): data is Policy {
 }
 
 /** Reads a policy in TOML, YAML or JSON: by itself, in a Hugo config, or in the widget's Worker code or server rules. */
-function parsePolicy(text: string, name: string): PolicyFile {
+function parsePolicy(text: string, name: string): PolicySource {
   if (!/^\s*[^#\s]/m.test(text) && !jsonInCode(text)) throw new Refusal("file.empty", { name });
   const { data, outline } = parseDocument(text, name);
   const inHugo = read(data, ["params", "crawlrules"]);
@@ -64,7 +57,7 @@ async function isUtf8(file: File): Promise<boolean> {
   return sameBytes(encode(decode(bytes)), bytes);
 }
 
-async function policyOf(file: File): Promise<PolicyFile> {
+export async function readPolicyFile(file: File): Promise<PolicySource> {
   const { name } = file;
   const text = await textOfFile(file, MAX_POLICY_BYTES);
   try {
@@ -79,9 +72,3 @@ async function policyOf(file: File): Promise<PolicyFile> {
     throw new Refusal(line ? "policy.unreadableAt" : "policy.unreadable", { name, cause, line });
   }
 }
-
-export const readPolicyFile = (file: File): Promise<{ opened?: PolicyFile; refusal?: Message }> =>
-  policyOf(file).then(
-    (opened) => ({ opened }),
-    (error) => ({ refusal: noteOf(error) }),
-  );

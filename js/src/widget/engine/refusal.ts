@@ -1,14 +1,12 @@
 import { PolicyError } from "../../errors.js";
 import type { CoreMessage, LabelKey, Message, Values } from "../labels.js";
 
-/** Why something that the user brought was not read. */
-export class Refusal extends Error {
-  readonly note: Message;
-
-  constructor(key: LabelKey, values: Values = {}) {
-    super(key);
-    this.note = { key, values };
-  }
+/** Why something that the user brought was not read. It is no Error, which would lose its fields between threads. */
+export class Refusal implements Message {
+  constructor(
+    readonly key: LabelKey,
+    readonly values: Values = {},
+  ) {}
 }
 
 /** The parsers give a place in words, after the cause. */
@@ -25,10 +23,4 @@ export function parseFailure(error: unknown): { cause: Message | CoreMessage; li
   const [first = ""] = message.split("\n");
   const cause: Message = { key: "syntax", values: { english: first.replace(PLACE, "") } };
   return { cause, line: line?.toString() ?? PLACE.exec(first)?.[1] };
-}
-
-/** An error loses its fields on the way out of a Web Worker, so a refusal goes as data. */
-export function noteOf(error: unknown): Message {
-  if (error instanceof Refusal) return error.note;
-  throw error;
 }

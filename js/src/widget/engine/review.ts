@@ -1,7 +1,6 @@
-import type { Core } from "../../index.js";
 import type { Finding, Span } from "../../types.js";
-import { displayed, displayOffsets } from "../file-text.js";
-import { type Highlights, highlight } from "./highlights.js";
+import { displayed, spanMapper } from "../file-text.js";
+import { core } from "./core.js";
 import { isPolicy } from "./policy-file.js";
 
 export interface PlacedFinding extends Omit<Finding, "span" | "repeats"> {
@@ -13,7 +12,7 @@ export interface PlacedFinding extends Omit<Finding, "span" | "repeats"> {
 export interface Review {
   /** The gravest first. */
   findings: PlacedFinding[];
-  highlights: Highlights;
+  highlights: Uint32Array;
   /** The file is a policy, which has no findings worth showing. */
   isPolicy: boolean;
 }
@@ -22,23 +21,16 @@ const SEVERITIES = ["error", "warning", "note"];
 
 const spansOf = (finding: Finding): Span[] => [finding.span, ...(finding.repeats ?? []).map(({ span }) => span)];
 
-export function review(core: Core, file: Uint8Array): Review {
+export function review(file: Uint8Array): Review {
   const titles = new Map(core.checks().map(({ id, title }) => [id, title]));
   const text = displayed(file);
   const policy = isPolicy(text);
   const found = policy ? [] : core.lint(file);
-  const offsets = displayOffsets(
-    file,
-    found.flatMap(spansOf).flatMap(({ start, end }) => [start, end]),
-  );
+  const displayedSpan = spanMapper(file, found.flatMap(spansOf));
   const findings = found.map((finding) => {
     const { span: _span, repeats: _repeats, ...rest } = finding;
-    const places = spansOf(finding).map(({ start, end }) => ({
-      start: offsets.get(start) ?? 0,
-      end: offsets.get(end) ?? 0,
-    }));
-    return { ...rest, title: titles.get(finding.check) ?? finding.check, places };
+    return { ...rest, title: titles.get(finding.check) ?? finding.check, places: spansOf(finding).map(displayedSpan) };
   });
   findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  return { findings, highlights: highlight(core, text), isPolicy: policy };
+  return { findings, highlights: core.lines(text), isPolicy: policy };
 }

@@ -1,7 +1,8 @@
-import { type Core, CrawlrulesError } from "../../index.js";
+import { CrawlrulesError } from "../../index.js";
 import type { LogCrawler, LogOptions, LogPeriod, LogPurpose, LogReport } from "../../log-types.js";
 import type { LogAnalysis } from "../../logs.js";
 import type { Message } from "../labels.js";
+import { core } from "./core.js";
 import { openLog } from "./log-file.js";
 import { Refusal } from "./refusal.js";
 
@@ -28,7 +29,6 @@ let analysis: LogAnalysis;
 
 /** Counts the files, and tells of those that could not be read to their end. */
 export async function readLogs(
-  core: Core,
   files: readonly File[],
   options: LogOptions,
   onProgress: (storedBytes: number) => void,
@@ -47,7 +47,7 @@ export async function readLogs(
       await analysis.read(text, { name, onProgress: () => onProgress(done) });
     } catch (error) {
       if (error instanceof CrawlrulesError || error instanceof WebAssembly.RuntimeError) throw error;
-      damage.push(error instanceof Refusal ? error.note : { key, values: { name } });
+      damage.push(error instanceof Refusal ? error : { key, values: { name } });
     }
   }
   return damage;
@@ -61,7 +61,7 @@ function periodsOf({ timeline, step }: LogReport): number[] {
   return length > 1 && length <= MOST_PERIODS ? Array.from({ length }, (_, n) => first + n * step * 1000) : starts;
 }
 
-export function trafficReport(core: Core, proposed: Uint8Array | undefined): TrafficReport {
+export function trafficReport(proposed: Uint8Array | undefined): TrafficReport {
   const report = analysis.report(proposed);
   const periods = periodsOf(report);
   const charted = <Summary extends { timeline: LogPeriod[] }>({ timeline, ...rest }: Summary) => {

@@ -2,7 +2,7 @@ import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import type { Message } from "../labels.js";
 import { MAX_URL_FILE_BYTES, MAX_URL_FILE_LINES, MAX_URL_FILE_TAGS, MAX_URL_LENGTH, MAX_URLS } from "../limits.js";
 import { textOfFile } from "./file.js";
-import { noteOf, parseFailure, Refusal } from "./refusal.js";
+import { parseFailure, Refusal } from "./refusal.js";
 import { entriesIn, isAddress } from "./url-table.js";
 
 export interface UrlList {
@@ -10,8 +10,6 @@ export interface UrlList {
   /** What was left out, and why. */
   notes: Message[];
 }
-
-const refused = (error: unknown): UrlList => ({ urls: [], notes: [noteOf(error)] });
 
 /** Reads a sitemap, a feed, a list with one address a line, or a spreadsheet's export. */
 export function parseUrls(text: string, isCsv = false): UrlList {
@@ -24,12 +22,13 @@ export function parseUrls(text: string, isCsv = false): UrlList {
       throw new Refusal("urls.tooLong", { limit: MAX_URL_LENGTH });
     return listOf(...entriesIn(lines.join("\n"), isCsv));
   } catch (error) {
-    return refused(error);
+    if (error instanceof Refusal) return { urls: [], notes: [error] };
+    throw error;
   }
 }
 
-export const readUrlFile = (file: File): Promise<UrlList> =>
-  textOfFile(file, MAX_URL_FILE_BYTES).then((text) => parseUrls(text, /\.csv(\.gz)?$/i.test(file.name)), refused);
+export const readUrlFile = async (file: File): Promise<UrlList> =>
+  parseUrls(await textOfFile(file, MAX_URL_FILE_BYTES), /\.csv(\.gz)?$/i.test(file.name));
 
 function listOf(entries: readonly string[], inDoubt?: string): UrlList {
   const urls = entries.filter(isAddress);

@@ -1,18 +1,17 @@
 import type { ImportNote, Policy, Preset, Problem, Purpose } from "../../types.js";
-import { MAIN_CRAWLERS } from "../catalogue.js";
+import { type Crawler, MAIN_CRAWLERS } from "../catalogue.js";
 import { withoutEntry } from "../comments.js";
 import type { ImportedPolicy } from "../engine/build.js";
 import { IMPORTED_KEYS, type KeyPath, keyOf, read, readEntries, readList, write } from "../keypath.js";
 import { CrawlerList } from "./crawler-list.js";
-import type { CurrentFile } from "./current-file.js";
 import { Job } from "./job.js";
-import type { Notice, Store } from "./store.js";
-import { Switches } from "./switches.js";
+import { Part } from "./part.js";
+import type { Notice } from "./store.js";
+import { Switches, switchesOf } from "./switches.js";
 import type { KeptComment } from "./work.js";
 
-export const GROUPS_AT_A_TIME = 20;
-/** Each has two editors, which are slow to make. */
-export const EXPECTATIONS_AT_A_TIME = 3;
+/** The keys of a policy that list tables. */
+export type TableList = "groups" | "expect" | "indexing";
 
 interface Edit {
   field?: string;
@@ -21,29 +20,15 @@ interface Edit {
 }
 
 /** The form. Any change in it makes the policy's file the current one. */
-export class Builder {
-  readonly crawlers = new CrawlerList(() => this.store.wording);
+export class Builder extends Part {
+  readonly crawlers = new CrawlerList(this.store);
   importing = false;
-  openGroup?: number;
-  groupsShown = GROUPS_AT_A_TIME;
-  /** One past those shown, that a problem has led to. */
-  soughtExpectation?: number;
-  /** One past those shown, that is new or that a problem has led to. */
-  soughtIndexing?: number;
-  indexingShown = EXPECTATIONS_AT_A_TIME;
-  expectationsShown = EXPECTATIONS_AT_A_TIME;
-  #switches = new Switches({});
+  /** Of each list, the entry that was opened, added or led to by a problem. It shows however far down it is. */
+  readonly #chosen: Partial<Record<TableList, number>> = {};
   /** Each field's text as it was typed, with blank lines and all. It holds only for the policy that it led to. */
   #typed = { policy: {} as Policy, texts: new Map<string, string>() };
-  #lastImport?: { file: Uint8Array; notes: readonly ImportNote[] };
-  readonly #access: Job<[Uint8Array, string], Map<string, boolean>>;
-
-  constructor(
-    private readonly store: Store,
-    private readonly current: CurrentFile,
-  ) {
-    this.#access = new Job(store, (engine, file, tokens) => engine.homePageAccess(file, tokens.split("\n")));
-  }
+  readonly #mainAccess = new Job(this.store, "homePageAccess");
+  readonly #listedAccess = new Job(this.store, "homePageAccess");
 
   /** The current file is hand-written, and the form shows it as a policy. It does unless it holds other work. */
   get showsImport(): boolean {
@@ -62,12 +47,7 @@ export class Builder {
   }
 
   get switches(): Switches {
-    if (this.#switches.policy !== this.policy) this.#switches = new Switches(this.policy);
-    return this.#switches;
-  }
-
-  get site(): string {
-    return readList(this.policy, ["site"])[0] ?? "";
+    return switchesOf(this.policy);
   }
 
   get problems(): readonly Problem[] {
@@ -76,29 +56,24 @@ export class Builder {
 
   /** What the import behind the form could not carry over. */
   get importNotes(): readonly ImportNote[] {
-    const adopted = this.current.isBuilt && this.#lastImport?.file === this.store.work.file;
-    return (adopted ? this.#lastImport : this.#draft)?.notes ?? [];
+    const { isBuilt, lastImport } = this.current;
+    return (isBuilt && lastImport?.file === this.store.work.file ? lastImport : this.#draft)?.notes ?? [];
   }
 
   get #draft(): ImportedPolicy | undefined {
     return this.showsImport ? this.current.imported : undefined;
   }
 
-  /** Whether the file shown lets a crawler fetch the home page, once the core has said. */
-  reachesHomePage(token: string): boolean | undefined {
-    return this.#access.result?.get(token);
+  /** Whether each main crawler may fetch the home page. It may be of an earlier file. */
+  get homePageAccess(): Map<string, boolean> | undefined {
+    if (this.current.bytes) this.#mainAccess.ask(this.current.bytes, MAIN_CRAWLERS);
+    return this.#mainAccess.latest;
   }
 
-  /** As `reachesHomePage`, but false only when that is known of the current file. */
-  keptOut(token: string): boolean {
-    return this.current.bytes !== undefined && this.#access.current?.get(token) === false;
-  }
-
-  synchronise(): void {
-    this.current.askForHighlights();
-    if (this.showsImport) this.current.askForImport();
-    const tokens = [...MAIN_CRAWLERS, ...this.crawlers.visible.map(({ token }) => token)];
-    if (this.current.bytes) this.#access.ask(this.current.bytes, tokens.join("\n"));
+  /** The same for other crawlers, but only of the current file. */
+  homePageAccessOf(crawlers: readonly Crawler[]): Map<string, boolean> | undefined {
+    const tokens = crawlers.map(({ token }) => token);
+    return this.current.bytes && this.#listedAccess.ask(this.current.bytes, tokens);
   }
 
   /** Puts a policy in the hand-written file's place. */
@@ -113,19 +88,12 @@ export class Builder {
     store.refresh();
     if (!imported || work !== store.work) return;
     store.goTo("build");
-    this.adopt(imported);
-  }
-
-  /** Makes an import of the hand-written file the form's policy. */
-  adopt(imported: ImportedPolicy): void {
-    this.#lastImport = { file: this.store.work.file, notes: imported.notes };
-    this.openGroup = undefined;
-    this.current.forgetLastGood();
-    this.store.edit("import", this.current.adopting(imported), { notice: { key: "import.done" } });
+    this.choose("groups", undefined);
+    this.current.adopt(imported);
   }
 
   dismissNotes(): void {
-    this.#lastImport = undefined;
+    this.current.lastImport = undefined;
     this.store.goTo("build");
   }
 
@@ -138,13 +106,13 @@ export class Builder {
   type(path: KeyPath, text: string, value: unknown): void {
     const field = keyOf(path);
     const texts = this.#typed.policy === this.policy ? this.#typed.texts : new Map();
-    const policy = write(this.policy, path, value) as Policy;
+    const policy = write(this.policy, path, value);
     this.#typed = { policy, texts: texts.set(field, text) };
     this.#edit(policy, { field });
   }
 
   set(path: KeyPath, value: unknown, edit?: Edit): void {
-    this.#edit(write(this.policy, path, value) as Policy, edit);
+    this.#edit(write(this.policy, path, value), edit);
   }
 
   flip(switches: Switches): void {
@@ -166,44 +134,31 @@ export class Builder {
     this.#edit(policy, { notice: reset || rulesStay ? { key, values: { name } } : undefined });
   }
 
-  removeKey(name: string): void {
-    this.set([name], undefined, { notice: { key: "kept.removed", values: { name } } });
+  count(list: TableList): number {
+    return readEntries(this.policy, [list]).length;
   }
 
-  /** A new group joins the policy with its first value, so that it does not start as an error. */
-  addGroup(): void {
-    this.showGroup(readEntries(this.policy, ["groups"]).length);
+  /** One past the end is a new entry. It joins the policy with its first value, so that it does not start as an error. */
+  chosen(list: TableList): number | undefined {
+    const index = this.#chosen[list];
+    return index && Math.min(index, this.count(list));
   }
 
-  showGroup(index: number | undefined): void {
-    this.openGroup = index;
+  choose(list: TableList, index: number | undefined): void {
+    this.#chosen[list] = index;
     this.store.refresh();
   }
 
-  /** Brings the entry of a problem's key into the form. */
-  reveal(key: string): void {
-    const [, list, index] = /^(groups|expect|indexing)\[(\d+)\]/.exec(key) ?? [];
-    if (list === "groups") this.openGroup = Number(index);
-    if (list === "expect") this.soughtExpectation = Number(index);
-    if (list === "indexing") this.soughtIndexing = Number(index);
-    this.store.refresh();
-  }
-
-  removeGroup(index: number): void {
-    this.showGroup(undefined);
-    this.removeEntry("groups", index, { key: "groups.removed" });
-  }
-
-  removeEntry(list: "groups" | "indexing", index: number, notice?: Notice): void {
-    if (index >= readEntries(this.policy, [list]).length) return;
+  removeEntry(list: TableList, index: number): void {
+    this.choose(list, undefined);
+    if (index >= this.count(list)) return;
     const comments = withoutEntry((this.#draft ?? this.store.work).comments, list, index);
-    this.set([list, index], undefined, { comments, notice });
+    this.set([list, index], undefined, { comments, notice: list === "groups" ? { key: "groups.removed" } : undefined });
   }
 
   #edit(policy: Policy, { field, notice, comments }: Edit = {}): void {
     if (!this.ready) return;
     const draft = this.#draft;
-    if (draft) this.#lastImport = { file: this.store.work.file, notes: draft.notes };
     const replacesFile = !this.current.isBuilt && !draft;
     this.store.edit(
       "policy",

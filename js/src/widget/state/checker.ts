@@ -2,26 +2,16 @@ import type { Fix } from "../../types.js";
 import type { Review } from "../engine/review.js";
 import { splice } from "../file-text.js";
 import { MAX_ROBOTS_BYTES } from "../limits.js";
-import type { CurrentFile } from "./current-file.js";
 import { Job } from "./job.js";
-import type { Notice, Store } from "./store.js";
+import { Part } from "./part.js";
+import type { Notice } from "./store.js";
 import { isEmptyPolicy, type Work } from "./work.js";
-
-export const FINDINGS_AT_A_TIME = 30;
 
 const NO_FILE = new Uint8Array();
 
 /** The current file as text to edit, and what is wrong with it. */
-export class Checker {
-  findingsShown = FINDINGS_AT_A_TIME;
-  readonly #review: Job<[Uint8Array], Review>;
-
-  constructor(
-    private readonly store: Store,
-    private readonly current: CurrentFile,
-  ) {
-    this.#review = new Job(store, (engine, file) => engine.review(file));
-  }
+export class Checker extends Part {
+  readonly #review = new Job(this.store, "review");
 
   /** Until there is some work, the editor is empty and invites a file. */
   get file(): Uint8Array {
@@ -39,12 +29,14 @@ export class Checker {
 
   /** The last review, which lags behind while the user types. */
   get review(): Review | undefined {
-    return this.empty ? undefined : this.#review.result;
+    return this.exactReview ?? this.#review.latest;
   }
 
   /** The review, if its offsets hold for the file as it is now. */
   get exactReview(): Review | undefined {
-    return this.#review.resultFor(this.file);
+    if (!this.empty) return this.#review.ask(this.file);
+    this.#review.forget();
+    return undefined;
   }
 
   get failed(): boolean {
@@ -53,11 +45,6 @@ export class Checker {
 
   get #blank(): boolean {
     return this.current.isBuilt && isEmptyPolicy(this.store.work.policy);
-  }
-
-  synchronise(): void {
-    if (this.empty) this.#review.forget();
-    else this.#review.ask(this.file);
   }
 
   type(file: Uint8Array): void {

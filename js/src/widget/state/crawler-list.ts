@@ -1,6 +1,7 @@
 import type { Purpose } from "../../types.js";
 import { CRAWLERS, type Crawler, crawlersOf, PURPOSES } from "../catalogue.js";
 import type { Wording } from "../labels.js";
+import type { Store } from "./store.js";
 
 /** Products that owners know, whose crawlers go by other names. */
 export const PRODUCT_CRAWLERS: Record<string, readonly string[]> = {
@@ -25,20 +26,25 @@ export class CrawlerList {
   /** The search inside the open purpose. */
   innerQuery = "";
 
-  constructor(private readonly wording: () => Wording) {}
+  constructor(private readonly store: Store) {}
 
   get searching(): boolean {
     return this.query.trim() !== "";
   }
 
   get visible(): readonly Crawler[] {
-    if (this.searching) return matching(CRAWLERS, this.query, this.wording());
-    return this.open ? matching(crawlersOf(this.open), this.innerQuery, this.wording()) : [];
+    if (this.searching) return matching(CRAWLERS, this.query, this.store.wording);
+    return this.open ? matching(crawlersOf(this.open), this.innerQuery, this.store.wording) : [];
   }
 
   toggle(purpose: Purpose): void {
     this.open = this.open === purpose ? undefined : purpose;
-    this.innerQuery = "";
+    this.search("innerQuery", "");
+  }
+
+  search(box: "query" | "innerQuery", text: string): void {
+    this[box] = text;
+    this.store.refresh();
   }
 }
 

@@ -1,15 +1,10 @@
 import type { LogSuggestion } from "../../log-types.js";
-import type { Policy } from "../../types.js";
-import { findCrawler, purposesIn, sameName } from "../catalogue.js";
+import { findCrawler, purposesIn } from "../catalogue.js";
 import { withoutEntry } from "../comments.js";
-import { readEntries, readList, write } from "../keypath.js";
-import type { Builder } from "./builder.js";
-import type { CurrentFile } from "./current-file.js";
-import type { Store } from "./store.js";
-import { closesSite, opensClosedSite, Switches } from "./switches.js";
-import type { Work } from "./work.js";
-
-type Source = Pick<Work, "policy" | "comments">;
+import { readEntries, readList, sameName, write } from "../keypath.js";
+import { Part } from "./part.js";
+import { closesSite, opensClosedSite, type Switches, switchesOf } from "./switches.js";
+import type { PolicySource } from "./work.js";
 
 /** Whether a group can be for this name alone. */
 export const canBeNamed = (name: string): boolean => /^\w[\w. -]*$/.test(name) && purposesIn(name).length === 0;
@@ -19,18 +14,10 @@ const namedIn = (group: unknown, name: string) => readList(group, ["agents"]).so
 const hasExceptions = (group: unknown) => readList(group, ["allow"]).length > 0;
 
 /** Allow and Block for any crawler of a log. They edit the current file, whatever other work the form holds. */
-export class CrawlerSwitches {
-  #cached = new Switches({});
-
-  constructor(
-    private readonly store: Store,
-    private readonly current: CurrentFile,
-    private readonly builder: Builder,
-  ) {}
-
+export class CrawlerSwitches extends Part {
   /** False while a hand-written file is being imported. */
   get ready(): boolean {
-    return this.current.isBuilt || this.current.imported !== undefined;
+    return this.current.source !== undefined;
   }
 
   blocks(name: string): boolean {
@@ -55,39 +42,38 @@ export class CrawlerSwitches {
   follow({ disallow, agents: [agent = ""] }: LogSuggestion): void {
     const { policy } = this.#source;
     const patterns = disallow && [...new Set([...readList(policy, ["disallow"]), ...disallow])];
-    if (patterns) this.#edit({ policy: write(policy, ["disallow"], patterns) as Policy });
+    if (patterns) this.#edit({ policy: write(policy, ["disallow"], patterns) });
     else this.flip(agent, true);
   }
 
-  get #source(): Source {
-    return (!this.current.isBuilt && this.current.imported) || this.store.work;
+  get #source(): PolicySource {
+    return this.current.source ?? this.store.work;
   }
 
   get #switches(): Switches {
-    if (this.#cached.policy !== this.#source.policy) this.#cached = new Switches(this.#source.policy);
-    return this.#cached;
+    return switchesOf(this.#source.policy);
   }
 
   /** `block` and `except` take only the catalogue's names. Another leaves the groups that say the opposite. */
-  #withOwnGroup(name: string, blocked: boolean): Source {
+  #withOwnGroup(name: string, blocked: boolean): PolicySource {
     let { policy, comments } = this.#source;
     for (const [index, group] of [...readEntries(policy, ["groups"]).entries()].reverse()) {
       if (!namedIn(group, name) || !(blocked ? hasExceptions(group) : closesSite(group))) continue;
       const others = readList(group, ["agents"]).filter((agent) => !sameName(agent, name));
       const rest = others.length > 0 ? write(group, ["agents"], others) : undefined;
-      policy = write(policy, ["groups", index], rest) as Policy;
+      policy = write(policy, ["groups", index], rest);
       if (!rest) comments = withoutEntry(comments, "groups", index);
     }
     if (blocked !== this.#switches.closed) {
       const group = { agents: [name], ...(blocked ? { inherit: false, disallow: ["/"] } : { allow: ["/"] }) };
-      policy = write(policy, ["groups", readEntries(policy, ["groups"]).length], group) as Policy;
+      policy = write(policy, ["groups", readEntries(policy, ["groups"]).length], group);
     }
     return { policy, comments };
   }
 
-  #edit(changes: Pick<Source, "policy"> & Partial<Source>): void {
+  #edit(changes: Partial<PolicySource>): void {
     const { imported, isBuilt } = this.current;
     if (isBuilt) this.store.edit("policy", changes);
-    else if (imported) this.builder.adopt({ ...imported, ...changes });
+    else if (imported) this.current.adopt({ ...imported, ...changes });
   }
 }

@@ -1,30 +1,27 @@
-import type { Difference, Policy, Problem } from "../../types.js";
+import type { Difference, Problem } from "../../types.js";
 import type { Built, ImportedPolicy, Output } from "../engine/build.js";
-import type { Highlights } from "../engine/highlights.js";
 import { sameBytes } from "../file-text.js";
 import type { Message } from "../labels.js";
 import { Job } from "./job.js";
 import type { Store } from "./store.js";
-import type { Work } from "./work.js";
+import type { PolicySource, Work } from "./work.js";
 
 /** The one robots.txt that every view shows, and what follows from it. */
 export class CurrentFile {
   /** The last file that the policy wrote, also when the policy has since gone wrong. */
   lastGood?: Output;
-  readonly #build: Job<[Policy], Built>;
-  readonly #import: Job<[Uint8Array, Policy], ImportedPolicy>;
-  readonly #highlights: Job<[Uint8Array], Highlights>;
-  readonly #difference: Job<[Uint8Array, Uint8Array], Difference>;
+  readonly #build: Job<"build">;
+  readonly #import: Job<"importFile">;
+  readonly #highlights: Job<"highlight">;
+  readonly #difference: Job<"diff">;
+  /** What the import that became the policy could not carry over, and the file that it was of. */
+  lastImport?: Pick<ImportedPolicy, "notes"> & { file: Uint8Array };
 
   constructor(private readonly store: Store) {
-    this.#build = new Job(
-      store,
-      (engine, policy) => engine.build(policy),
-      (built, policy) => this.#built(built, policy),
-    );
-    this.#import = new Job(store, (engine, file, policy) => engine.importFile(file, policy));
-    this.#highlights = new Job(store, (engine, file) => engine.highlight(file));
-    this.#difference = new Job(store, (engine, before, after) => engine.diff(before, after));
+    this.#build = new Job(store, "build", (built) => this.#built(built));
+    this.#import = new Job(store, "importFile");
+    this.#highlights = new Job(store, "highlight");
+    this.#difference = new Job(store, "diff");
   }
 
   /** Whether it is written from the policy, and not by hand. */
@@ -47,13 +44,13 @@ export class CurrentFile {
     return this.#build.resultFor(this.store.work.policy)?.output;
   }
 
-  /** Of the hand-written file, once `askForHighlights` has been answered. */
-  get highlights(): Highlights | undefined {
-    return this.#highlights.resultFor(this.store.work.file);
+  /** Of `shown`. */
+  get highlights(): Uint32Array | undefined {
+    return this.isBuilt ? this.lastGood?.highlights : this.#highlights.ask(this.store.work.file);
   }
 
   get problems(): readonly Problem[] {
-    return this.#build.result?.problems ?? [];
+    return this.#build.latest?.problems ?? [];
   }
 
   /** The policy's problems keep it from being written. */
@@ -73,7 +70,7 @@ export class CurrentFile {
 
   /** From the file that was opened to this one. */
   get difference(): Difference | undefined {
-    return this.#difference.result;
+    return this.#difference.latest;
   }
 
   /** Whether `difference` is of the two files as they are now. */
@@ -82,18 +79,28 @@ export class CurrentFile {
     return Boolean(original && this.bytes && this.#difference.resultFor(original.bytes, this.bytes));
   }
 
-  /** The hand-written file as a policy, once `askForImport` has been answered. */
+  /** A hand-written file as a policy, once the engine has answered. */
   get imported(): ImportedPolicy | undefined {
-    return this.#import.resultFor(this.store.work.file, this.store.work.policy);
+    return this.isBuilt ? undefined : this.#import.ask(this.store.work.file, this.store.work.policy);
   }
 
-  /** The changes to the work that put an import in the hand-written file's place. */
-  adopting({ policy, comments }: ImportedPolicy): Pick<Work, "policy" | "comments"> & Partial<Work> {
+  /** The policy that it is written from, or else its import. */
+  get source(): PolicySource | undefined {
+    return this.isBuilt ? this.store.work : this.imported;
+  }
+
+  /** Makes an import of the hand-written file the policy, in a step of its own. */
+  adopt(imported: ImportedPolicy): void {
+    this.forgetLastGood();
+    this.store.edit("import", this.adopting(imported), { notice: { key: "import.done" } });
+  }
+
+  /** Keeps an import's notes, and gives the changes to the work that put it in the hand-written file's place. */
+  adopting({ policy, comments, notes }: ImportedPolicy): Partial<Work> {
     const { work } = this.store;
-    if (work.fileFromPolicy) {
-      // Comments beside rules are not written to the file, so they could not come back from it.
-      return { current: "policy", policy, comments: [...work.comments, ...comments] };
-    }
+    this.lastImport = { file: work.file, notes };
+    // Comments beside rules are not written to the file, so they could not come back from it.
+    if (work.fileFromPolicy) return { current: "policy", policy, comments: [...work.comments, ...comments] };
     const original = work.original ?? { name: "", bytes: work.file };
     return { current: "policy", policy, comments, original, policyFrom: original.name || "robots.txt" };
   }
@@ -108,25 +115,18 @@ export class CurrentFile {
     this.#build.forget();
   }
 
-  askForHighlights(): void {
-    if (!this.isBuilt) this.#highlights.ask(this.store.work.file);
-  }
-
-  askForImport(): void {
-    this.#import.ask(this.store.work.file, this.store.work.policy);
-  }
-
   compare(): void {
     const { original } = this.store.work;
     if (!original) this.#difference.forget();
     else if (this.bytes) this.#difference.ask(original.bytes, this.bytes);
   }
 
-  #built({ output, problems }: Built, policy: Policy): void {
+  #built({ output, problems }: Built): void {
     const { store } = this;
+    const { policy } = store.work;
     this.lastGood = output ?? this.lastGood;
-    if (policy !== store.work.policy || !store.changeIsDue) return;
+    if (!store.changeIsDue || !this.#build.resultFor(policy)) return;
     store.changeIsDue = false;
-    store.host.changed({ policy: structuredClone(policy), output: output?.text ?? null, problems });
+    store.emit("change", { policy: structuredClone(policy), output: output?.text ?? null, problems });
   }
 }

@@ -12,7 +12,7 @@ export class LogReading implements JobHost {
   /** The files that could not be read to their end. It is set once all have been read. */
   damage?: Message[];
   failure?: string;
-  readonly report = new Job(this, (engine, proposed: Uint8Array | undefined) => engine.trafficReport(proposed));
+  readonly report = new Job(this, "trafficReport");
   readonly #stop = new AbortController();
   readonly #engine: Promise<Engine>;
 
@@ -30,10 +30,6 @@ export class LogReading implements JobHost {
       this.damage = await engine.readLogs(files, options, onProgress);
       this.refresh();
     });
-  }
-
-  get failed(): boolean {
-    return this.failure !== undefined;
   }
 
   async call<T>(run: (engine: Engine) => Promise<T>): Promise<T | undefined> {

@@ -1,8 +1,7 @@
 import { encode } from "../file-text.js";
 import { POLICY_NAME } from "../keypath.js";
 import { MAX_ROBOTS_BYTES } from "../limits.js";
-import type { CurrentFile } from "./current-file.js";
-import type { Store } from "./store.js";
+import { Part } from "./part.js";
 import type { Work } from "./work.js";
 
 const SERVED_NAME = /\.(txt|html?)$|^[^.]*$/i;
@@ -22,15 +21,12 @@ Disallow: /
 Sitemap: /sitemap.xml
 `;
 
-/** Opens a robots.txt or a policy, in any view. What is refused leaves the work as it was. */
-export class Opener {
-  constructor(
-    private readonly store: Store,
-    private readonly current: CurrentFile,
-  ) {}
+const openedNotice = (name: string) => ({ key: "policy.opened", values: { name } }) as const;
 
+/** Opens a robots.txt or a policy, in any view. What is refused leaves the work as it was. */
+export class Opener extends Part {
   async open(file: File): Promise<void> {
-    if (POLICY_NAME.test(file.name)) return this.openPolicy(file);
+    if (POLICY_NAME.test(file.name)) return this.#openPolicy(file);
     const { store } = this;
     const values = { name: file.name, limit: MAX_ROBOTS_BYTES >> 20 };
     if (file.size > MAX_ROBOTS_BYTES) return store.tell({ key: "file.tooLarge", values, failure: true });
@@ -43,56 +39,46 @@ export class Opener {
       /^robots/i.test(file.name) ||
       /^[ \t]*user-agent[ \t]*:/im.test(text) ||
       (store.view === "check" && SERVED_NAME.test(file.name));
-    return isRobots ? this.openRobots(new Uint8Array(content), file.name) : this.openPolicy(file);
+    return isRobots ? this.openRobots(new Uint8Array(content), file.name) : this.#openPolicy(file);
   }
 
   /** Text that was pasted has no name. */
   openRobots(bytes: Uint8Array, name = ""): void {
+    const notice = name ? openedNotice(name) : undefined;
     this.store.edit(
       "open",
       { current: "file", file: bytes, fileFromPolicy: false, original: { name, bytes } },
-      { notice: name ? { key: "policy.opened", values: { name } } : undefined },
+      { notice },
     );
   }
 
   /** Goes back to the policy, or to the hand-written file, that the current file took the place of. */
   switchTo(current: Work["current"]): void {
-    this.store.edit(
-      "switch",
-      { current },
-      { notice: { key: current === "file" ? "switch.toFileDone" : "switch.toPolicyDone" } },
-    );
+    const key = current === "file" ? "switch.toFileDone" : "switch.toPolicyDone";
+    this.store.edit("switch", { current }, { notice: { key } });
   }
 
   openExample(): void {
     this.openRobots(encode(EXAMPLE), "example-robots.txt");
   }
 
-  async openPolicy(file: File): Promise<void> {
-    const read = await this.store.call((engine) => engine.readPolicyFile(file));
-    if (read?.refusal) this.store.tell({ ...read.refusal, failure: true });
-    if (!read?.opened) return;
-    const { name } = file;
+  async #openPolicy(file: File): Promise<void> {
+    const source = await this.store.call((engine) => engine.readPolicyFile(file));
+    if (!source) return;
     this.current.forgetLastGood();
     this.store.edit(
       "open",
-      { ...read.opened, current: "policy", policyFrom: name },
-      { notice: { key: "policy.opened", values: { name } } },
+      { ...source, current: "policy", policyFrom: file.name },
+      { notice: openedNotice(file.name) },
     );
   }
 
   /** Opens the policy that was pasted in a robots.txt's place. */
   async openPastedPolicy(): Promise<void> {
     const { store } = this;
-    const read = await store.call((engine) => engine.readPolicyFile(new File([store.work.file as BlobPart], "")));
-    if (!read?.opened) return;
-    store.edit("open", {
-      ...read.opened,
-      current: "policy",
-      policyFrom: "",
-      file: new Uint8Array(),
-      original: undefined,
-    });
+    const source = await store.call((engine) => engine.readPolicyFile(new File([store.work.file as BlobPart], "")));
+    if (!source) return;
+    store.edit("open", { ...source, current: "policy", policyFrom: "", file: new Uint8Array(), original: undefined });
     store.goTo("build");
   }
 }

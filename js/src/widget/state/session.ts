@@ -16,26 +16,11 @@ export class Session extends Store {
   readonly checker = new Checker(this, this.current);
   readonly tester = new Tester(this, this.current);
   readonly traffic = new Traffic(this, this.current);
-  readonly crawlerSwitches = new CrawlerSwitches(this, this.current, this.builder);
+  readonly crawlerSwitches = new CrawlerSwitches(this, this.current);
   readonly takeaway = new Takeaway(this, this.current);
 
   override clear(): void {
     this.traffic.close();
     super.clear();
-  }
-
-  /** Asks the engine for whatever the visible view lacks. It runs before each render. */
-  synchronise(): void {
-    const parts = {
-      build: this.builder,
-      check: this.checker,
-      test: this.tester,
-      traffic: this.traffic,
-      take: this.takeaway,
-    };
-    this.current.build();
-    parts[this.view].synchronise();
-    // Last, since it is the slowest, and the engine answers in order.
-    this.current.compare();
   }
 }

@@ -1,4 +1,4 @@
-import type { ChangeDetail, View } from "../api.js";
+import type { View } from "../api.js";
 import { MAIN_CRAWLERS } from "../catalogue.js";
 import { type Engine, engineFor } from "../engine/client.js";
 import { type LabelKey, type Message, type Values, Wording } from "../labels.js";
@@ -7,13 +7,11 @@ import type { JobHost } from "./job.js";
 import { type Action, type Display, FIRST_DISPLAY, type State, type Work } from "./work.js";
 
 /** What the state needs of its element. */
-export interface Host {
+export interface Host extends EventTarget {
   readonly wasm?: string;
-  refresh(): void;
+  requestUpdate(): void;
   /** Moves the focus to the first of these that exists, once the next render is done. */
   focusOn(...selectors: string[]): void;
-  edited(): void;
-  changed(detail: ChangeDetail): void;
 }
 
 /** One line about what just happened. The next step takes it away. */
@@ -35,7 +33,12 @@ const BLANK: Work = {
   agents: MAIN_CRAWLERS,
 };
 
-export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** How many entries of each long list show at first, and at each press of "Show more". An editor is slow to make. */
+export const AT_A_TIME = { groups: 20, expect: 3, indexing: 3, findings: 30, crawlers: 15, offences: 6, hasty: 6 };
+
+export type LongList = keyof typeof AT_A_TIME;
+
+export const causeOf = (error: unknown): string => (error instanceof Error && error.message) || String(error);
 
 /** The work, its history, and the way to the engine. Every change to the work goes through here. */
 export class Store implements JobHost {
@@ -43,9 +46,11 @@ export class Store implements JobHost {
   display = FIRST_DISPLAY;
   wording = new Wording({}, "en");
   notice?: Notice;
+  readonly entriesShown = { ...AT_A_TIME };
   /** The user has changed the policy, and the page has not had its `change` event yet. */
   changeIsDue = false;
-  loaded = false;
+  /** Once it has loaded. */
+  engine?: Engine;
   /** Why the engine did not load. */
   failure?: string;
 
@@ -104,7 +109,7 @@ export class Store implements JobHost {
   changeDisplay(changes: Partial<Display>): void {
     this.display = { ...this.display, ...changes };
     this.refresh();
-    this.host.edited();
+    this.emit("edit");
   }
 
   show(view: View): void {
@@ -123,20 +128,28 @@ export class Store implements JobHost {
     this.refresh();
   }
 
-  refresh(): void {
-    this.host.refresh();
+  /** Cuts long lists back to their first entries. */
+  shorten(...lists: LongList[]): void {
+    for (const list of lists) this.entriesShown[list] = AT_A_TIME[list];
   }
 
-  get failed(): boolean {
-    return this.failure !== undefined;
+  refresh(): void {
+    this.host.requestUpdate();
+  }
+
+  emit(type: "edit" | "change", detail?: object): void {
+    this.host.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
   async call<T>(run: (engine: Engine) => Promise<T>): Promise<T | undefined> {
-    const engine = await this.#engine();
+    // Once it has loaded, nothing is awaited first, so that it works while the page renders.
+    if (!this.engine && !this.failure) await this.#load();
     try {
-      return engine && (await run(engine));
+      return this.engine && (await run(this.engine));
     } catch (error) {
-      this.tell({ key: "unexpected", values: { cause: causeOf(error) }, failure: true });
+      // What is thrown is an Error, or else a Refusal.
+      const message = error instanceof Error ? { key: "unexpected", values: { cause: causeOf(error) } } : error;
+      this.tell({ ...(message as Message), failure: true });
       return undefined;
     }
   }
@@ -149,20 +162,15 @@ export class Store implements JobHost {
   #moved(before: Work, notice: Notice | undefined): void {
     this.changeIsDue ||= before.policy !== this.work.policy;
     this.tell(notice);
-    this.host.edited();
+    this.emit("edit");
   }
 
-  async #engine(): Promise<Engine | undefined> {
-    if (this.failed) return undefined;
+  async #load(): Promise<void> {
     try {
-      const engine = await engineFor(this.host.wasm);
-      if (!this.loaded) this.refresh();
-      this.loaded = true;
-      return engine;
+      this.engine = await engineFor(this.host.wasm);
     } catch (error) {
       this.failure = causeOf(error);
-      this.refresh();
-      return undefined;
     }
+    this.refresh();
   }
 }

@@ -1,15 +1,7 @@
 import type { Policy, Preset, Purpose } from "../../types.js";
-import {
-  AI_PURPOSES,
-  CRAWLERS,
-  type Crawler,
-  crawlersOf,
-  findPreset,
-  purposesIn,
-  STANCES,
-  sameName,
-} from "../catalogue.js";
-import { read, readEntries, readList, write } from "../keypath.js";
+import { AI_PURPOSES, CRAWLERS, type Crawler, crawlersOf, findPreset, purposesIn, STANCES } from "../catalogue.js";
+import { read, readEntries, readList, sameName, write } from "../keypath.js";
+import { rememberLast } from "../remember.js";
 
 const without = (words: readonly string[], ...unwanted: readonly string[]) =>
   words.filter((word) => !unwanted.some((other) => sameName(word, other)));
@@ -31,6 +23,11 @@ class Selection {
   holds(crawler: Crawler): boolean {
     return this.names(crawler.token) || crawler.purposes.some((p) => this.purposes.has(p));
   }
+}
+
+function crawlersPicked(word: string): Crawler[] {
+  const selection = new Selection([word]);
+  return CRAWLERS.filter((crawler) => selection.holds(crawler));
 }
 
 /** Takes a purpose out of a list, with its crawlers, and spells out an "ai" that held it. */
@@ -102,8 +99,7 @@ export class Switches {
   shutsOut(group: unknown): boolean {
     if (!this.closed || read(group, ["inherit"]) === false || opensClosedSite(group)) return false;
     return readList(group, ["agents"]).some((name) => {
-      const picked = new Selection([name]);
-      const crawlers = CRAWLERS.filter((crawler) => picked.holds(crawler));
+      const crawlers = crawlersPicked(name);
       return crawlers.length > 0 ? crawlers.some((crawler) => this.blocks(crawler)) : !this.#excepted.names(name);
     });
   }
@@ -197,18 +193,15 @@ export class Switches {
   /** Drops the exceptions that no longer lift anything. Unknown names stay, for the core to report. */
   #tidied(): Switches {
     const lifts = (word: string) => {
-      const selection = new Selection([word]);
-      const crawlers = CRAWLERS.filter((crawler) => selection.holds(crawler));
+      const crawlers = crawlersPicked(word);
       return crawlers.length === 0 || crawlers.some((crawler) => this.#wouldBlock(crawler));
     };
     return this.#with({ except: this.#except.filter(lifts) });
   }
 
   #with(lists: Lists): Switches {
-    const policy = Object.entries(lists).reduce<unknown>(
-      (draft, [key, list]) => write(draft, [key], list),
-      this.policy,
-    );
-    return new Switches(policy as Policy);
+    return new Switches(Object.entries(lists).reduce((policy, [key, list]) => write(policy, [key], list), this.policy));
   }
 }
+
+export const switchesOf = rememberLast((policy: Policy) => new Switches(policy));

@@ -1,11 +1,8 @@
-import type { Policy } from "../../types.js";
 import type { Format, Serialised } from "../engine/formats.js";
 import { decode } from "../file-text.js";
-import type { CurrentFile } from "./current-file.js";
 import { copy, download } from "./hand-over.js";
 import { Job } from "./job.js";
-import type { Store } from "./store.js";
-import type { KeptComment } from "./work.js";
+import { Part } from "./part.js";
 
 export const FILE_NAMES: Record<Format | "robots", string> = {
   robots: "robots.txt",
@@ -22,15 +19,8 @@ export const FILE_NAMES: Record<Format | "robots", string> = {
 };
 
 /** Copies and downloads of the current file, as it is or in another format. */
-export class Takeaway {
-  readonly #text: Job<[Policy, readonly KeptComment[], Format], Serialised>;
-
-  constructor(
-    private readonly store: Store,
-    private readonly current: CurrentFile,
-  ) {
-    this.#text = new Job(store, (engine, policy, comments, format) => engine.serialise(policy, comments, format));
-  }
+export class Takeaway extends Part {
+  readonly #text = new Job(this.store, "serialise");
 
   get format(): Format | "robots" {
     const { product, policyFormat, server } = this.store.display;
@@ -49,21 +39,9 @@ export class Takeaway {
   }
 
   get serialised(): Serialised | undefined {
-    const inputs = this.#inputs;
-    return inputs && this.#text.resultFor(...inputs);
-  }
-
-  get #inputs(): [Policy, readonly KeptComment[], Format] | undefined {
     const { current, format } = this;
-    const source = current.isBuilt ? current.output && this.store.work : current.imported;
-    return source && format !== "robots" && !this.blocked ? [source.policy, source.comments, format] : undefined;
-  }
-
-  synchronise(): void {
-    if (this.format === "robots") this.current.askForHighlights();
-    else if (!this.current.isBuilt) this.current.askForImport();
-    const inputs = this.#inputs;
-    if (inputs) this.#text.ask(...inputs);
+    if (format === "robots" || this.blocked || !current.bytes || !current.source) return undefined;
+    return this.#text.ask(current.source.policy, current.source.comments, format);
   }
 
   copy(format: Format | "robots"): Promise<void> {

@@ -1,84 +1,60 @@
-import type { Explanation, Grid } from "../engine/grid.js";
+import type { Cell, Explanation, Grid } from "../engine/grid.js";
 import { MAX_AGENTS } from "../limits.js";
-import type { CurrentFile } from "./current-file.js";
+import { rememberLast } from "../remember.js";
 import { copy, download } from "./hand-over.js";
 import { Job } from "./job.js";
-import type { Store } from "./store.js";
+import { Part } from "./part.js";
 import type { Display } from "./work.js";
 
-export const ROWS_PER_PAGE = 25;
-export const COLUMNS_PER_PAGE = MAX_AGENTS;
+const PER_PAGE = { rows: 25, columns: MAX_AGENTS };
 
 const RESULTS_NAME = "verdicts.csv";
 
-export interface Cell {
-  url: string;
-  agent: string;
-}
+const rowsPassing = rememberLast(({ urls, blockedForAny }: Grid, onlyBlocked: boolean, wanted: string) =>
+  [...urls.keys()].filter(
+    (row) => (!onlyBlocked || blockedForAny[row]) && (wanted === "" || urls[row]?.toLowerCase().includes(wanted)),
+  ),
+);
 
 /** Pages by crawlers, for the current file. */
-export class Tester {
+export class Tester extends Part {
   chosen?: Cell;
   /** Which page of rows, and of columns, is on show. */
   readonly #pages = { rows: 0, columns: 0 };
-  #passing?: { grid: Grid; display: Display; rows: number[] };
-  readonly #grid: Job<[Uint8Array, string, readonly string[]], Grid>;
-  readonly #explanation: Job<[Uint8Array, Cell], Explanation & Cell>;
+  readonly #grid = new Job(this.store, "grid");
+  readonly #explanation = new Job(this.store, "explain");
 
-  constructor(
-    private readonly store: Store,
-    private readonly current: CurrentFile,
-  ) {
-    this.#grid = new Job(store, (engine, robots, urls, agents) => engine.grid(robots, urls, agents));
-    this.#explanation = new Job(store, async (engine, robots, cell) => ({
-      ...(await engine.explain(robots, cell.agent, cell.url)),
-      ...cell,
-    }));
-  }
-
+  /** It may be of earlier inputs, while `busy`. */
   get grid(): Grid | undefined {
-    return this.#grid.result;
+    const { urls, agents } = this.store.work;
+    if (this.current.shown) this.#grid.ask(this.current.shown, urls, agents);
+    return this.#grid.latest;
   }
 
   get busy(): boolean {
-    return this.#grid.current === undefined || (!this.current.bytes && !this.current.stale);
+    return this.#grid.busy || (!this.current.bytes && !this.current.stale);
   }
 
-  get explanation(): (Explanation & Cell) | undefined {
-    const { chosen, grid } = this;
-    const inGrid =
-      chosen && grid?.columns.some(({ agent }) => agent === chosen.agent) && grid.urls.includes(chosen.url);
-    return inGrid ? this.#explanation.result : undefined;
+  get explanation(): Explanation | undefined {
+    const { chosen, grid, current } = this;
+    if (!chosen || !grid?.columns.some(({ agent }) => agent === chosen.agent) || !grid.urls.includes(chosen.url))
+      return undefined;
+    if (current.shown) this.#explanation.ask(current.shown, chosen);
+    return this.#explanation.latest;
   }
 
   /** The places in `grid.urls` of the rows that pass the filters. */
   passing(grid: Grid): readonly number[] {
-    const { display } = this.store;
-    if (this.#passing?.grid !== grid || this.#passing.display !== display) {
-      const wanted = display.filter.trim().toLowerCase();
-      const rows = [...grid.urls.keys()].filter(
-        (row) =>
-          (!display.onlyBlocked || grid.blockedForAny[row]) &&
-          (wanted === "" || grid.urls[row]?.toLowerCase().includes(wanted)),
-      );
-      this.#passing = { grid, display, rows };
-    }
-    return this.#passing.rows;
+    const { onlyBlocked, filter } = this.store.display;
+    return rowsPassing(grid, onlyBlocked, filter.trim().toLowerCase());
   }
 
   /** The part of the rows or of the columns that is on show. */
   page<T>(axis: "rows" | "columns", all: readonly T[]): { shown: T[]; first: number; total: number } {
-    const size = axis === "rows" ? ROWS_PER_PAGE : COLUMNS_PER_PAGE;
+    const size = PER_PAGE[axis];
     this.#pages[axis] = Math.max(0, Math.min(this.#pages[axis], Math.ceil(all.length / size) - 1));
     const first = this.#pages[axis] * size;
     return { shown: all.slice(first, first + size), first, total: all.length };
-  }
-
-  synchronise(): void {
-    const { shown } = this.current;
-    if (!shown) return;
-    if (this.chosen) this.#explanation.ask(shown, this.chosen);
-    this.#grid.ask(shown, this.store.work.urls, this.store.work.agents);
   }
 
   /** Changes which rows are on show, from their first page. */

@@ -1,36 +1,27 @@
 import type { LogOptions } from "../../log-types.js";
 import type { TrafficReport } from "../engine/traffic.js";
 import { readList } from "../keypath.js";
-import type { CurrentFile } from "./current-file.js";
 import { LogReading } from "./log-reading.js";
-import type { Store } from "./store.js";
-
-export const CRAWLERS_AT_A_TIME = 15;
+import { Part } from "./part.js";
 
 export type LogChoices = Pick<LogOptions, "changed" | "since" | "until" | "host">;
 
 /** The logs that were opened, judged by the file that was opened and by the current one. None of it is work to save. */
-export class Traffic {
+export class Traffic extends Part {
   files: readonly File[] = [];
   choices: LogChoices = {};
   reading?: LogReading;
   /** Savings from a sample could miss a page, so the logs are then read once more, for this very file. */
   recount?: { proposed: Uint8Array; reading: LogReading };
   query = "";
-  crawlersShown = CRAWLERS_AT_A_TIME;
   /** The ids of the rows that show their details. */
   readonly expanded = new Set<string>();
   /** The file that the requests are judged by. */
   #robots?: Uint8Array;
 
-  constructor(
-    private readonly store: Store,
-    private readonly current: CurrentFile,
-  ) {}
-
   /** It may be of an earlier state of the current file. */
   get report(): TrafficReport | undefined {
-    const [first, again] = [this.reading, this.recount?.reading].map((reading) => reading?.report.result);
+    const [first, again] = [this.reading, this.recount?.reading].map((reading) => reading?.report.latest);
     // A log that has grown since it was opened cannot be read again.
     return again?.requests === first?.requests ? again : first;
   }
@@ -54,7 +45,7 @@ export class Traffic {
     this.files = [];
     this.choices = { changed: this.choices.changed };
     this.query = "";
-    this.crawlersShown = CRAWLERS_AT_A_TIME;
+    this.store.shorten("crawlers", "offences", "hasty");
     this.expanded.clear();
     this.stop();
   }
@@ -77,7 +68,8 @@ export class Traffic {
     this.store.refresh();
   }
 
-  synchronise(): void {
+  /** Runs before each render of the view. */
+  readIfDue(): void {
     const { current, store } = this;
     if (this.files.length === 0) return;
     const robots = store.work.original?.bytes;
@@ -85,7 +77,8 @@ export class Traffic {
     if (robots !== this.#robots) this.choose({ changed: undefined });
     this.#robots = robots;
     this.reading ??= new LogReading(store, this.files, { ...this.choices, robots, replay: true });
-    if (!current.isBuilt) current.askForImport();
+    // The switches will need it, and it can be made while the logs are read.
+    void current.imported;
     if (this.reading.damage && (current.shown || current.stale)) this.reading.report.ask(current.shown);
     this.#countAgain(current.shown);
   }

@@ -1,21 +1,20 @@
-import type { Policy } from "../../types.js";
+import type { ImportComment, Policy } from "../../types.js";
 
 /** A line of comment that stands by a key in a TOML or YAML policy. */
-export interface KeptComment {
-  /** Such as `groups[0].disallow[2]`; empty for the end of the file. */
-  key: string;
-  text: string;
-  place: "above" | "beside" | "below";
+export interface KeptComment extends Omit<ImportComment, "line"> {
   /** The list entry that it is about, by which it is found again after the list has changed. */
   entry?: string;
 }
 
-/** All that undo takes back. It is never changed in place, so the steps of a history share what they have in common. */
-export interface Work {
-  /** Whether the current file is the one that `policy` writes, or `file`. */
-  readonly current: "policy" | "file";
+export interface PolicySource {
   readonly policy: Policy;
   readonly comments: readonly KeptComment[];
+}
+
+/** All that undo takes back. It is never changed in place, so the steps of a history share what they have in common. */
+export interface Work extends PolicySource {
+  /** Whether the current file is the one that `policy` writes, or `file`. */
+  readonly current: "policy" | "file";
   /** The name of the file that the policy was opened or imported from, or empty. */
   readonly policyFrom: string;
   /** The robots.txt that was opened, pasted or edited by hand. */

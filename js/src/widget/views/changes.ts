@@ -2,8 +2,9 @@ import { html, nothing } from "lit";
 import type { Difference, PurposeChange, RecordChange } from "../../types.js";
 import type { Message } from "../labels.js";
 import type { Session } from "../state/session.js";
-import { type IconName, icon } from "./icons.js";
-import { purposeTitle, say } from "./words.js";
+import { firstItems } from "./controls.js";
+import { icon } from "./icons.js";
+import { paragraph, purposeTitle, say } from "./words.js";
 
 const MOST_LISTED = 30;
 /** More crawlers of a purpose than this are counted, and not named. */
@@ -11,10 +12,18 @@ const MOST_NAMED = 3;
 
 const WHOLE_SITE = /^disallow\s*:\s*\/\*?$/i;
 
-interface Line {
-  tone: string;
-  icon: IconName;
-  message: Message;
+/** The icon of each tone of line. */
+const ICONS = {
+  blocked: "ban",
+  gained: "plus",
+  good: "tick",
+  warning: "warning",
+  note: "note",
+  waiting: "search",
+} as const;
+
+interface Line extends Message {
+  tone: keyof typeof ICONS;
 }
 
 /** Who gains or loses what between the file that was opened and the current one. */
@@ -24,32 +33,27 @@ export function whatChanges(session: Session): unknown {
   const { name } = work.original;
   const lines = linesOf(session);
   const count = current.isBuilt && work.policyFrom === (name || "robots.txt") ? work.comments.length : 0;
-  if (count > 0) lines.push({ tone: "note", icon: "note", message: { key: "changes.comments", values: { count } } });
-  const left = lines.length - MOST_LISTED;
-  const row = (line: Line) => html`<li class=${line.tone}>${icon(line.icon)}<p>${say(session, line.message)}</p></li>`;
+  if (count > 0) lines.push({ tone: "note", key: "changes.comments", values: { count } });
+  const row = ({ tone, key, values }: Line) =>
+    html`<li class=${tone}>${icon(ICONS[tone])}${paragraph(session, key, values)}</li>`;
   return html`<div class="changes" role="group" aria-label=${t("changes.title")} aria-busy=${!current.compared && !current.stale}>
-    <span class="label">${say(session, { key: name ? "changes.since" : "changes.sinceGiven", values: { name } })}</span>
-    <ul tabindex="0">
-      ${lines.slice(0, MOST_LISTED).map(row)}
-      ${left > 0 ? html`<li>${t("names.others", { count: left })}</li>` : nothing}
-    </ul>
+    <span class="label">${say(session, name ? "changes.since" : "changes.sinceGiven", { name })}</span>
+    <ul tabindex="0">${firstItems(session, lines, MOST_LISTED, row)}</ul>
   </div>`;
 }
 
 function linesOf(session: Session): Line[] {
   const { stale, difference, compared } = session.current;
-  if (stale) return [{ tone: "warning", icon: "warning", message: { key: "changes.invalid" } }];
+  if (stale) return [{ tone: "warning", key: "changes.invalid" }];
   const verdicts = difference ? verdictLines(session, difference) : [];
   // Earlier changes may stay while the next are worked out, but an earlier "no change" would mislead.
-  if (!difference || (!compared && verdicts.length === 0)) {
-    return [{ tone: "", icon: "search", message: { key: "changes.comparing" } }];
-  }
+  if (!difference || (!compared && verdicts.length === 0)) return [{ tone: "waiting", key: "changes.comparing" }];
   const records = difference.records.map((record) => recordLine(session, record));
   if (!difference.proven) {
     const key = verdicts.length > 0 ? "changes.unproven" : "changes.noneFound";
-    return [...verdicts, { tone: "warning", icon: "warning", message: { key } }, ...records];
+    return [...verdicts, { tone: "warning", key }, ...records];
   }
-  const none: Line = { tone: "good", icon: "tick", message: { key: "changes.none" } };
+  const none: Line = { tone: "good", key: "changes.none" };
   return [...(verdicts.length > 0 ? verdicts : [none]), ...records];
 }
 
@@ -75,8 +79,8 @@ function verdictLines(session: Session, { purposes, changes }: Difference): Line
         for (const name of names) told.add(name);
         return crawlersIn(session, purpose, names);
       });
-      const message: Message = { key: `changes.${kind}${whole ? "Site" : ""}`, values: { who, paths } };
-      return kind === "lost" ? { tone: "blocked", icon: "ban", message } : { tone: "note", icon: "plus", message };
+      const tone = kind === "lost" ? "blocked" : "gained";
+      return { tone, key: `changes.${kind}${whole ? "Site" : ""}`, values: { who, paths } };
     });
   });
 }
@@ -95,9 +99,5 @@ function crawlersIn(session: Session, { purpose, label, crawlers }: PurposeChang
 function recordLine(session: Session, { key, agents, before, after }: RecordChange): Line {
   const value = (values: readonly string[]) => (values.length > 0 ? values : session.t("import.nothing"));
   const values = { key, who: named(session, agents), before: value(before), after: value(after) };
-  return {
-    tone: "note",
-    icon: "note",
-    message: { key: agents.length > 0 ? "changes.record" : "import.record", values },
-  };
+  return { tone: "note", key: agents.length > 0 ? "changes.record" : "import.record", values };
 }

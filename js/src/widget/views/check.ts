@@ -2,20 +2,16 @@ import { html, nothing, type TemplateResult } from "lit";
 import { fileEditor, revealInFile } from "../code/file-editor.js";
 import type { PlacedFinding } from "../engine/review.js";
 import { displayed, edited } from "../file-text.js";
-import { FINDINGS_AT_A_TIME } from "../state/checker.js";
 import type { Session } from "../state/session.js";
 import { problemList } from "./build/problems.js";
 import { whatChanges } from "./changes.js";
-import { button, dropZone, emptyState, fileButton, iconButton, showMore, waiting } from "./controls.js";
+import { button, dropZone, emptyState, fileButton, iconButton, showMore, spinner, waiting } from "./controls.js";
 import { icon } from "./icons.js";
 import { sayCore } from "./words.js";
 
 export function checkView(session: Session): TemplateResult {
-  return dropZone(
-    "split check",
-    (file) => session.opener.open(file),
-    html`${filePane(session)}<div class="side">${findingsPane(session)}</div>`,
-  );
+  const open = (file: File) => session.opener.open(file);
+  return dropZone("split check", open, html`${filePane(session)}<div class="side">${findingsPane(session)}</div>`);
 }
 
 function filePane(session: Session): TemplateResult {
@@ -54,9 +50,9 @@ function filePane(session: Session): TemplateResult {
 }
 
 /** The way from a hand-written file to a policy, or back. */
-function conversion({ builder, checker, current, opener, work, loaded, t }: Session): unknown {
+function conversion({ builder, checker, current, opener, work, engine, t }: Session): unknown {
   if (current.isBuilt && work.file.length > 0) return button(t("switch.toFile"), () => opener.switchTo("file"));
-  const disabled = current.isBuilt || checker.empty || !loaded || checker.review?.isPolicy;
+  const disabled = current.isBuilt || checker.empty || !engine || checker.review?.isPolicy;
   const text = t(builder.importing ? "import.busy" : "import.action");
   return button(text, () => builder.importFile(), { kind: "primary", disabled });
 }
@@ -86,30 +82,20 @@ function findingsPane(session: Session): TemplateResult {
 function noFindings(session: Session): TemplateResult {
   const { checker, t } = session;
   if (checker.empty) return html`<div class="empty">${icon("search")}<p class="help">${t("check.waiting")}</p></div>`;
-  if (!session.loaded) return waiting(session);
+  if (!session.engine) return waiting(session);
   if (checker.failed) return emptyState("error", t("check.failed"));
-  if (!checker.review) return html`<div class="empty"><span class="spinner"></span><p>${t("check.checking")}</p></div>`;
-  if (checker.review.isPolicy) {
-    return emptyState(
-      "note",
-      t("check.policy"),
-      button(t("check.openPolicy"), () => session.opener.openPastedPolicy()),
-    );
-  }
-  return emptyState(
-    "tick",
-    t("check.clean"),
-    html`<p class="help">${t("check.cleanHelp")}</p>${button(t("check.test"), () => session.goTo("test"))}`,
-  );
+  if (!checker.review) return spinner(t("check.checking"));
+  const openPolicy = button(t("check.openPolicy"), () => session.opener.openPastedPolicy());
+  if (checker.review.isPolicy) return emptyState("note", t("check.policy"), openPolicy);
+  const test = button(t("check.test"), () => session.goTo("test"));
+  return emptyState("tick", t("check.clean"), html`<p class="help">${t("check.cleanHelp")}</p>`, test);
 }
 
 function findingList(session: Session, findings: readonly PlacedFinding[]): TemplateResult {
-  const { checker } = session;
-  return html`<div class="findings" aria-busy=${!checker.exactReview}>
-    <ul aria-labelledby="findings">${findings.slice(0, checker.findingsShown).map((entry) => finding(session, entry))}</ul>
-    ${showMore(session, findings.length - checker.findingsShown, () => {
-      checker.findingsShown += FINDINGS_AT_A_TIME;
-    })}
+  const shown = findings.slice(0, session.entriesShown.findings);
+  return html`<div class="findings" aria-busy=${!session.checker.exactReview}>
+    <ul aria-labelledby="findings">${shown.map((entry) => finding(session, entry))}</ul>
+    ${showMore(session, "findings", findings.length)}
   </div>`;
 }
 

@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { Severity } from "../../types.js";
 import { once } from "../events.js";
 import type { Session } from "../state/session.js";
+import { AT_A_TIME, type LongList } from "../state/store.js";
 import { type IconName, icon } from "./icons.js";
 
 export const typedInto = (event: Event): string => (event.target as HTMLInputElement).value;
@@ -26,11 +28,13 @@ export function iconButton(name: IconName, label: string, onClick: () => void, i
     @click=${() => inert || onClick()}>${icon(name)}</button>`;
 }
 
+export type Option<T> = { value: T; text: string; tone?: "allow" | "block" };
+
 interface Choices<T> {
   /** Unique in the widget. */
   name: string;
   label: string;
-  options: readonly { value: T; text: string; tone?: "allow" | "block" }[];
+  options: readonly Option<T>[];
   value: unknown;
   choose(value: T): void;
 }
@@ -45,18 +49,13 @@ export function segmented<T>({ name, label, options, value, choose }: Choices<T>
   )}</div>`;
 }
 
-export function allowOrBlock(
-  { t }: Session,
-  name: string,
-  label: string,
-  value: boolean,
-  choose: (blocked: boolean) => void,
-): TemplateResult {
+/** Its value is whether the crawlers are blocked. */
+export function allowOrBlock({ t }: Session, choices: Omit<Choices<boolean>, "options">): TemplateResult {
   const options = [
     { value: false, text: t("allow"), tone: "allow" },
     { value: true, text: t("block"), tone: "block" },
   ] as const;
-  return segmented({ name, label, options, value, choose });
+  return segmented({ ...choices, options });
 }
 
 export function searchBox(label: string, value: string, onInput: (text: string) => void): TemplateResult {
@@ -76,7 +75,7 @@ export function fileButton(text: string, open: Open, multiple = false): Template
 }
 
 /** Lets a file be dropped anywhere on some content. */
-export function dropZone(className: string, open: Open, content: unknown): TemplateResult {
+export function dropZone(className: string, open: Open, ...content: unknown[]): TemplateResult {
   const drag = (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -87,26 +86,46 @@ export function dropZone(className: string, open: Open, content: unknown): Templ
   return html`<div class="drop-zone ${className}" @dragover=${drag} @dragleave=${drag} @drop=${drag}>${content}</div>`;
 }
 
-export function emptyState(name: IconName, title: string, help: unknown = nothing): TemplateResult {
+export function emptyState(name: IconName, title: string, ...help: unknown[]): TemplateResult {
   return html`<div class="empty">${icon(name)}<p class="empty-title">${title}</p>${help}</div>`;
 }
 
-/** Stands in for anything that needs the core, until it is there. */
-export function waiting({ t, failed }: Session): TemplateResult {
-  if (failed) return emptyState("error", t("failed.short"));
-  return html`<div class="empty"><span class="spinner"></span><p>${t("loading")}</p></div>`;
-}
+/** The way to the problems that keep the policy from being written. */
+export const mendButton = (session: Session): TemplateResult =>
+  button(session.t("take.mend"), () => session.goTo("build"));
 
-export function callout(tone: "error" | "warning" | "note", content: unknown): TemplateResult {
+export const spinner = (text: string): TemplateResult =>
+  html`<div class="empty"><span class="spinner"></span><p>${text}</p></div>`;
+
+/** Stands in for anything that needs the core, until it is there. */
+export const waiting = ({ t, failure }: Session): TemplateResult =>
+  failure ? emptyState("error", t("failed.short")) : spinner(t("loading"));
+
+export function callout(tone: Severity, ...content: unknown[]): TemplateResult {
   return html`<div class="callout ${tone}">${icon(tone)}<div>${content}</div></div>`;
 }
 
-export function showMore(session: Session, left: number, extend: () => void): unknown {
+/** The button under a long list, while some of its entries are not on show. */
+export function showMore(session: Session, list: LongList, total: number, step = AT_A_TIME[list]): unknown {
+  const count = total - session.entriesShown[list];
   const onClick = () => {
-    extend();
+    session.entriesShown[list] += step;
     session.refresh();
   };
-  return left > 0 ? button(session.t("more", { count: left }), onClick, { kind: "quiet", repeatable: true }) : nothing;
+  return count > 0 ? button(session.t("more", { count }), onClick, { kind: "quiet", repeatable: true }) : nothing;
+}
+
+/** List items for the first entries, and one that counts the rest. */
+export function firstItems<T>({ t }: Session, all: readonly T[], most: number, item: (entry: T) => unknown): unknown {
+  const count = all.length - most;
+  return [all.slice(0, most).map(item), count > 0 ? html`<li>${t("names.others", { count })}</li>` : nothing];
+}
+
+/** A button that shows and hides what is below it. */
+export function disclosure(open: boolean, toggle: () => void, content: unknown, id?: string): TemplateResult {
+  return html`<button type="button" id=${id ?? nothing} class="disclosure" aria-expanded=${open} @click=${toggle}>
+    ${icon("chevron")}${content}
+  </button>`;
 }
 
 /** 1 for the arrow key that points along the reading direction, -1 for the other, or else 0. */

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import type { ImportNote } from "../../types.js";
 import type { Session } from "../state/session.js";
-import { iconButton } from "./controls.js";
+import { firstItems, iconButton } from "./controls.js";
 import { icon } from "./icons.js";
 import { sayCore } from "./words.js";
 
@@ -11,7 +11,6 @@ const MOST_LISTED = 50;
 export function importNotes(session: Session, notes: readonly ImportNote[], dismiss?: () => void): unknown {
   if (notes.length === 0) return nothing;
   const { t } = session;
-  const left = notes.length - MOST_LISTED;
   const entry = ({ line, message, wording }: ImportNote) => html`<li>
     ${line > 0 ? html`<p><strong>${t("line", { line: String(line) })}</strong></p>` : nothing}
     <p>${sayCore(session, wording, message)}</p>
@@ -22,9 +21,6 @@ export function importNotes(session: Session, notes: readonly ImportNote[], dism
       <h2 id="import-notes">${t("import.notes")}</h2>
       ${dismiss && iconButton("cross", t("dismiss"), dismiss)}
     </div>
-    <ul tabindex="0" aria-labelledby="import-notes">
-      ${notes.slice(0, MOST_LISTED).map(entry)}
-      ${left > 0 ? html`<li>${t("names.others", { count: left })}</li>` : nothing}
-    </ul>
+    <ul tabindex="0" aria-labelledby="import-notes">${firstItems(session, notes, MOST_LISTED, entry)}</ul>
   </div>`;
 }

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { CRAWLERS, findCrawler, PURPOSES, sameName } from "../catalogue.js";
+import { CRAWLERS, findCrawler, PURPOSES } from "../catalogue.js";
+import { sameName } from "../keypath.js";
 import type { Session } from "../state/session.js";
 import { iconButton } from "./controls.js";
 import { aboutCrawler, purposeTitle } from "./words.js";

@@ -9,7 +9,7 @@ import { icon } from "./icons.js";
 import { takeView } from "./take.js";
 import { testView } from "./test.js";
 import { trafficView } from "./traffic/index.js";
-import { say } from "./words.js";
+import { paragraph, say } from "./words.js";
 
 const MENU_COMMANDS: Record<string, "undo" | "redo"> = { historyUndo: "undo", historyRedo: "redo" };
 
@@ -41,7 +41,7 @@ export function shell(session: Session): TemplateResult {
 function fileBar(session: Session): TemplateResult {
   const { history, current, t } = session;
   return html`<div class="file-bar">
-    ${icon("file")}<p id="origin">${say(session, current.origin)}</p>
+    ${icon("file")}<p id="origin">${say(session, current.origin.key, current.origin.values)}</p>
     ${iconButton("undo", t("undo"), () => session.travel("undo"), history.past.length === 0)}
     ${iconButton("redo", t("redo"), () => session.travel("redo"), history.future.length === 0)}
   </div>`;
@@ -64,7 +64,7 @@ function tabs(session: Session): TemplateResult {
 
 function failure(session: Session): unknown {
   const { t } = session;
-  if (!session.failed) return nothing;
+  if (!session.failure) return nothing;
   return html`<div class="failure" role="alert">${callout(
     "error",
     html`<p><strong>${t("failed.title")}</strong></p>
@@ -80,25 +80,13 @@ function notice(session: Session): TemplateResult {
     action();
     session.host.focusOn(`#tab-${session.view}`);
   };
+  const undo = closing(() => session.travel("undo"));
+  const dismiss = closing(() => session.tell(undefined));
   return html`<div class="notices" role="status">${
     notice &&
     html`<div class="notice ${notice.failure ? "failed" : ""}">
-      ${icon(notice.failure ? "error" : "tick")}
-      <p>${say(session, notice)}</p>
-      ${
-        notice.undoable
-          ? button(
-              t("undo"),
-              closing(() => session.travel("undo")),
-              { kind: "quiet" },
-            )
-          : nothing
-      }
-      ${iconButton(
-        "cross",
-        t("dismiss"),
-        closing(() => session.tell(undefined)),
-      )}
+      ${icon(notice.failure ? "error" : "tick")}${paragraph(session, notice.key, notice.values)}
+      ${notice.undoable ? button(t("undo"), undo, { kind: "quiet" }) : nothing}${iconButton("cross", t("dismiss"), dismiss)}
     </div>`
   }</div>`;
 }

@@ -1,13 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { viewer } from "../code/viewer.js";
+import { readList } from "../keypath.js";
 import type { Session } from "../state/session.js";
 import { FILE_NAMES } from "../state/takeaway.js";
 import { POLICY_FORMATS, PRODUCTS, SERVERS } from "../state/work.js";
 import { noteList, warningList } from "./build/problems.js";
 import { whatChanges } from "./changes.js";
 import { button, callout, dropZone, emptyState, segmented, waiting } from "./controls.js";
-import { fileViewer } from "./file-viewer.js";
+import { copyAndDownload, fileViewer } from "./current-file.js";
 import { icon } from "./icons.js";
 import { importNotes } from "./import-notes.js";
 import { say } from "./words.js";
@@ -23,16 +24,11 @@ export function takeView(session: Session): TemplateResult {
     <strong id="${product}-title">${t(`take.${product}.title`)}</strong>
     <span class="help" id="${product}-help">${t(`take.${product}.description`)}</span>
   </label>`;
-  const ofImport = current.isBuilt || takeaway.format === "robots" ? [] : (current.imported?.notes ?? []);
-  return dropZone(
-    "take",
-    (file) => session.opener.open(file),
-    html`<div class="choices">
-        <div class="cards" role="radiogroup" aria-label=${t("take.format")}>${PRODUCTS.map(choice)}</div>
-        ${whatChanges(session)}${importNotes(session, ofImport)}
-      </div>
-      ${previewPane(session)}`,
-  );
+  const choices = html`<div class="choices">
+    <div class="cards" role="radiogroup" aria-label=${t("take.format")}>${PRODUCTS.map(choice)}</div>
+    ${whatChanges(session)}${takeaway.format === "robots" ? nothing : importNotes(session, current.imported?.notes ?? [])}
+  </div>`;
+  return dropZone("take", (file) => session.opener.open(file), choices, previewPane(session));
 }
 
 function previewPane(session: Session): TemplateResult {
@@ -57,10 +53,7 @@ function previewPane(session: Session): TemplateResult {
     <div class="pane-bar">
       <h2 id="preview-label"><bdi>${FILE_NAMES[format]}</bdi></h2>
       ${display.product === "policy" ? language : nothing}${display.product === "server" ? server : nothing}
-      <div class="actions">
-        ${button(t("copy"), () => takeaway.copy(format), { icon: "copy", disabled })}
-        ${button(t("download"), () => takeaway.download(format), { icon: "download", kind: "primary", disabled })}
-      </div>
+      ${copyAndDownload(session, format, disabled)}
     </div>
     ${takeaway.blocked ? refusal(session) : [advice(session), notes(session), preview(session)]}
   </div>`;
@@ -73,14 +66,15 @@ function refusal(session: Session): TemplateResult {
 }
 
 function advice(session: Session): TemplateResult {
-  const { builder, current, takeaway, display, work, t } = session;
-  const address = `${builder.site.replace(/\/$/, "") || "https://your-site"}/robots.txt`;
+  const { current, takeaway, display, work, t } = session;
+  const [site = ""] = readList(work.policy, ["site"]);
+  const address = `${site.replace(/\/$/, "") || "https://your-site"}/robots.txt`;
   const asItIs = !current.isBuilt && takeaway.format === "robots";
-  const count = asItIs ? 0 : ((current.isBuilt ? work : current.imported)?.comments.length ?? 0);
+  const count = asItIs ? 0 : (current.source?.comments.length ?? 0);
   const dropsComments = count > 0 && !["toml", "yaml", "hugo"].includes(takeaway.format);
   return callout(
     "note",
-    html`<p>${say(session, { key: `take.${display.product}.where`, values: { address } })}</p>
+    html`<p>${say(session, `take.${display.product}.where`, { address })}</p>
       ${current.isBuilt || asItIs ? nothing : html`<p>${t("take.imported")}</p>`}
       ${dropsComments ? html`<p>${t("take.comments", { count })}</p>` : nothing}`,
   );

@@ -3,17 +3,14 @@ import { linesInput } from "../code/lines-input.js";
 import type { Grid } from "../engine/grid.js";
 import type { Session } from "../state/session.js";
 import { whatChanges } from "./changes.js";
-import { button, callout, dropZone, emptyState, fileButton, waiting } from "./controls.js";
+import { button, callout, dropZone, emptyState, fileButton, mendButton, waiting } from "./controls.js";
 import { grid } from "./grid.js";
 import { namesInput } from "./names-input.js";
-import { say } from "./words.js";
+import { paragraph } from "./words.js";
 
 export function testView(session: Session): TemplateResult {
-  return dropZone(
-    "test",
-    (file) => session.tester.open(file),
-    html`<div class="test-inputs">${pages(session)}${subjects(session)}</div>${results(session)}`,
-  );
+  const inputs = html`<div class="test-inputs">${pages(session)}${subjects(session)}</div>`;
+  return dropZone("test", (file) => session.tester.open(file), inputs, results(session));
 }
 
 function pages(session: Session): TemplateResult {
@@ -27,7 +24,7 @@ function pages(session: Session): TemplateResult {
     </div>
     <div class="lines">${linesInput({ id: "urls", text: session.work.urls, placeholder: t("example", { example: "/pricing/" }), faulty: [], onInput })}</div>
     <div id="urls-errors" aria-live="polite">
-      ${notes.map((note) => callout("warning", html`<p>${say(session, note)}</p>`))}
+      ${notes.map((note) => callout("warning", paragraph(session, note.key, note.values)))}
     </div>
   </div>`;
 }
@@ -37,11 +34,9 @@ function subjects(session: Session): TemplateResult {
   const onChange = (agents: readonly string[]) => tester.setAgents(agents);
   const unknown = ({ name, meant }: Grid["unknown"][number]) => {
     const correct = () => onChange(work.agents.map((agent) => (agent === name ? meant : agent)));
-    return callout(
-      "warning",
-      html`<p>${say(session, { key: meant ? "test.didYouMean" : "test.unknown", values: { name, meant } })}</p>
-        ${meant ? button(t("test.useName", { name: meant }), correct) : nothing}`,
-    );
+    if (!meant) return callout("warning", paragraph(session, "test.unknown", { name }));
+    const use = button(t("test.useName", { name: meant }), correct);
+    return callout("warning", paragraph(session, "test.didYouMean", { name, meant }), use);
   };
   return html`<div class="subjects">
     <div class="field">
@@ -56,8 +51,7 @@ function subjects(session: Session): TemplateResult {
 function results(session: Session): TemplateResult {
   const { tester, current, t } = session;
   const { stale, shown } = current;
-  const mend = button(t("take.mend"), () => session.goTo("build"));
-  if (!shown && stale) return emptyState("error", t("test.invalid"), mend);
+  if (!shown && stale) return emptyState("error", t("test.invalid"), mendButton(session));
   if (!shown || !tester.grid) return waiting(session);
   if (tester.grid.urls.length === 0) return emptyState("search", t("test.noUrls"));
   if (tester.grid.columns.length === 0) return emptyState("search", t("test.noAgents"));

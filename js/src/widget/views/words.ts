@@ -1,7 +1,7 @@
 import { html } from "lit";
 import type { PurposeInfo, Wording } from "../../types.js";
 import { findCrawler } from "../catalogue.js";
-import { isPath, type Message, type Part } from "../labels.js";
+import { isPath, type LabelKey, type Part, type Values } from "../labels.js";
 import type { Session } from "../state/session.js";
 
 const isolated = (parts: readonly Part[]) =>
@@ -10,7 +10,11 @@ const isolated = (parts: readonly Part[]) =>
   );
 
 /** A label as content. `session.t` gives the plain text that an attribute needs. */
-export const say = ({ wording }: Session, { key, values }: Message): unknown => isolated(wording.parts(key, values));
+export const say = ({ wording }: Session, key: LabelKey, values?: Values): unknown =>
+  isolated(wording.parts(key, values));
+
+export const paragraph = (session: Session, key: LabelKey, values?: Values): unknown =>
+  html`<p>${say(session, key, values)}</p>`;
 
 /** The core's English puts its values in quotes. */
 const quoting = (sentence: string): Part[] =>

@@ -3,22 +3,19 @@ import { MAIN_CRAWLERS } from "../../catalogue.js";
 import type { Session } from "../../state/session.js";
 import { whatChanges } from "../changes.js";
 import { button } from "../controls.js";
-import { fileViewer } from "../file-viewer.js";
+import { copyAndDownload, fileViewer } from "../current-file.js";
 import { icon } from "../icons.js";
 import { problemList, warningList } from "./problems.js";
 
 export function outputPane(session: Session): TemplateResult {
-  const { current, takeaway, t } = session;
+  const { current, t } = session;
   const { shown, stale } = current;
   const disabled = stale || !shown;
   return html`<div class="pane output ${stale ? "stale" : ""}">
     <div class="pane-bar">
       <h2 id="output-label" tabindex="-1">${t("output.name")}</h2>
       <span aria-live="polite">${status(session)}</span>
-      <div class="actions">
-        ${button(t("copy"), () => takeaway.copy("robots"), { icon: "copy", disabled })}
-        ${button(t("download"), () => takeaway.download("robots"), { icon: "download", kind: "primary", disabled })}
-      </div>
+      ${copyAndDownload(session, "robots", disabled)}
     </div>
     ${stale ? problemList(session) : warningList(session)}
     ${disabled ? nothing : [whatChanges(session), homePageAccess(session)]}
@@ -39,8 +36,9 @@ function status({ current: { isBuilt, lastGood, stale }, t }: Session): unknown 
 }
 
 function homePageAccess({ builder, t }: Session): TemplateResult {
+  const access = builder.homePageAccess;
   const entry = (token: string) => {
-    const allowed = builder.reachesHomePage(token);
+    const allowed = access?.get(token);
     if (allowed === undefined) return html`<li class="access">${token}</li>`;
     const verdict = allowed ? "allowed" : "blocked";
     return html`<li class="access ${verdict}">

@@ -4,7 +4,7 @@ import { findCrawler } from "../../catalogue.js";
 import { pathOf } from "../../keypath.js";
 import type { LabelKey } from "../../labels.js";
 import type { Session } from "../../state/session.js";
-import { callout } from "../controls.js";
+import { callout, firstItems } from "../controls.js";
 import { say, sayCore } from "../words.js";
 
 const MOST_PROBLEMS = 4;
@@ -72,7 +72,7 @@ function forTheForm(session: Session, wording: Wording): Wording {
 export function inFormsWords(session: Session, { key, message, wording }: Problem | Warning): unknown {
   if (wording.id === "policy.blocked-and-grouped") {
     const name = wording.args?.[0]?.args?.[0]?.value ?? "";
-    return say(session, { key: "groups.blocked", values: { name: `"${findCrawler(name)?.token ?? name}"` } });
+    return say(session, "groups.blocked", { name: `"${findCrawler(name)?.token ?? name}"` });
   }
   const english = (message.startsWith(`${key}: `) ? message.slice(`${key}: `.length) : message)
     // A finding of lint cites another line by its key.
@@ -97,13 +97,8 @@ export const warningList = (session: Session): unknown =>
   noteList(session, (session.current.isBuilt && session.current.lastGood?.warnings) || []);
 
 export function noteList(session: Session, warnings: readonly (Problem | Warning)[]): unknown {
-  const { t } = session;
   if (warnings.length === 0) return nothing;
-  const left = warnings.length - MOST_WARNINGS;
-  const list = html`<ul>
-    ${warnings.slice(0, MOST_WARNINGS).map((warning) => entry(session, warning))}
-    ${left > 0 ? html`<li>${t("names.others", { count: left })}</li>` : nothing}
-  </ul>`;
+  const list = html`<ul>${firstItems(session, warnings, MOST_WARNINGS, (warning) => entry(session, warning))}</ul>`;
   return html`<div class="warnings" role="status" tabindex="0">${callout("warning", list)}</div>`;
 }
 
@@ -121,7 +116,9 @@ export function problemList(session: Session): TemplateResult {
 /** Goes to the field of a key, or else to the nearest thing that holds it. */
 function goToField(session: Session, key: string): void {
   session.show("build");
-  session.builder.reveal(key);
+  const [list, index] = pathOf(key);
+  const inList = list === "groups" || list === "expect" || list === "indexing";
+  if (inList && typeof index === "number") session.builder.choose(list, index);
   const steps = key.replace(/^except/, "block").split(/(?=[.[])/);
   const ids = steps.map((_, index) => steps.slice(0, steps.length - index).join(""));
   session.host.focusOn(...ids.filter(Boolean).map((id) => `#${CSS.escape(id)}`), "#kept");

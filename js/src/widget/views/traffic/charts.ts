@@ -3,14 +3,14 @@ import type { TrafficReport } from "../../engine/traffic.js";
 import type { LogReading } from "../../state/log-reading.js";
 import type { Session } from "../../state/session.js";
 import { say } from "../words.js";
-import { figuresOf, sum } from "./figures.js";
+import { figuresIn, sum } from "./figures.js";
 
 const DAY_SECONDS = 86_400;
 
 /** Stacked bars, in a box that is one unit wide for each period. */
 export function timeChart(session: Session, { periods, purposes, step }: TrafficReport): unknown {
   if (periods.length < 2) return nothing;
-  const figures = figuresOf(session);
+  const figures = figuresIn(session.wording);
   const below = (layer: number, period: number) => sum(purposes.slice(0, layer), ({ counts }) => counts[period] ?? 0);
   const highest = Math.max(2, ...periods.map((_, period) => below(purposes.length, period)));
   // The top is a round number, and so is half of it.
@@ -41,11 +41,11 @@ export const bar = (part: number, most: number): TemplateResult =>
   html`<svg class="share" aria-hidden="true"><rect width="${Math.max(1, (100 * part) / most)}%" height="100%" rx="2" /></svg>`;
 
 export function progress(session: Session, reading: LogReading | undefined): TemplateResult {
-  const figures = figuresOf(session);
+  const figures = figuresIn(session.wording);
   const [done, total] = [reading?.bytesRead ?? 0, sum(session.traffic.files, ({ size }) => size)];
   return html`<div class="help" aria-live="off">
     <p id="reading">${session.t("log.reading")}</p>
     <progress aria-labelledby="reading" max=${total || 1} value=${done}></progress>
-    <p>${say(session, { key: "log.progress", values: { done: figures.size(done), total: figures.size(total) } })}</p>
+    <p>${say(session, "log.progress", { done: figures.size(done), total: figures.size(total) })}</p>
   </div>`;
 }

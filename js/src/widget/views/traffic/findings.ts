@@ -4,10 +4,8 @@ import type { CrawlerTraffic, TrafficReport } from "../../engine/traffic.js";
 import type { Session } from "../../state/session.js";
 import { button, showMore } from "../controls.js";
 import { say } from "../words.js";
-import { about, figuresOf, ranked, sum } from "./figures.js";
+import { about, figuresIn, ranked, sum } from "./figures.js";
 import { crawlerName, nameList, requestsText, ruleLine } from "./rows.js";
-
-const FINDINGS_AT_FIRST = 6;
 
 const EXCUSES = ["beforeChange", "forPerson", "fileRefused"] as const;
 
@@ -17,17 +15,16 @@ const finding = (subject: unknown, amount: string, detail: unknown) =>
 /** The crawlers for which `count` is not zero. */
 function findings(
   session: Session,
-  id: string,
+  id: "offences" | "hasty",
   crawlers: readonly CrawlerTraffic[],
   count: (crawler: CrawlerTraffic) => number,
   detail: (crawler: CrawlerTraffic) => unknown,
 ): TemplateResult {
-  const { expanded } = session.traffic;
   const all = ranked(crawlers, count);
-  const shown = expanded.has(id) ? all : all.slice(0, FINDINGS_AT_FIRST);
+  const shown = all.slice(0, session.entriesShown[id]);
   const line = (crawler: CrawlerTraffic) =>
     finding(crawlerName(session, crawler), requestsText(session, count(crawler), crawler.approximate), detail(crawler));
-  return html`<ul class="facts" id=${id}>${shown.map(line)}</ul>${showMore(session, all.length - shown.length, () => expanded.add(id))}`;
+  return html`<ul class="facts" id=${id}>${shown.map(line)}</ul>${showMore(session, id, all.length, Infinity)}`;
 }
 
 /** Nothing is called disobedience without the file's date, or where the crawler has an excuse. */
@@ -35,7 +32,7 @@ export function judgement(session: Session, { crawlers, bindingFrom }: TrafficRe
   const { t } = session;
   const offences = ({ judgement }: CrawlerTraffic) => judgement.disobeyed + judgement.undated;
   const some = crawlers.some(offences);
-  const date = bindingFrom ? figuresOf(session).date(bindingFrom) : "";
+  const date = bindingFrom ? figuresIn(session.wording).date(bindingFrom) : "";
   const excused = EXCUSES.flatMap((excuse) => {
     const count = ({ judgement }: CrawlerTraffic) => judgement[excuse];
     const names = ranked(crawlers, count).map((crawler) => crawlerName(session, crawler));
@@ -49,7 +46,7 @@ export function judgement(session: Session, { crawlers, bindingFrom }: TrafficRe
   ];
   const delay = ({ crawlDelay = 0 }: CrawlerTraffic) => t("traffic.tooSoon", { seconds: crawlDelay });
   return html`<section>
-    <h2>${say(session, { key: !some ? "traffic.obeyed" : date ? "traffic.disobeyed" : "traffic.undated", values: { date } })}</h2>
+    <h2>${say(session, !some ? "traffic.obeyed" : date ? "traffic.disobeyed" : "traffic.undated", { date })}</h2>
     ${some && !date ? html`<p class="help">${t("traffic.undatedHelp")}</p>` : nothing}
     ${findings(session, "offences", crawlers, offences, offence)}
     ${excused.length > 0 ? html`<h3>${t("traffic.excused")}</h3><ul class="facts" id="excused">${excused}</ul>` : nothing}
@@ -68,7 +65,7 @@ export function suggestions(session: Session, report: TrafficReport): unknown {
     const action = button(t("traffic.try"), () => crawlerSwitches.follow(suggestion), { disabled });
     return finding(
       html`<code>${policy}</code>`,
-      `${requestsText(session, requests, approximate)} · ${about(approximate)}${figuresOf(session).size(bytes)}`,
+      `${requestsText(session, requests, approximate)} · ${about(approximate)}${figuresIn(session.wording).size(bytes)}`,
       html`<div class="actions apart"><span>${t(reason)}</span>${kind === "enforce" ? nothing : action}</div>`,
     );
   };

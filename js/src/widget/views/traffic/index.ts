@@ -5,9 +5,9 @@ import type { PurposeTraffic, TrafficReport } from "../../engine/traffic.js";
 import type { Session } from "../../state/session.js";
 import { whatChanges } from "../changes.js";
 import { button, callout, dropZone, emptyState, fileButton, typedInto } from "../controls.js";
-import { say } from "../words.js";
+import { paragraph, say } from "../words.js";
 import { progress, timeChart } from "./charts.js";
-import { figuresOf, sum } from "./figures.js";
+import { figuresIn, sum } from "./figures.js";
 import { judgement, suggestions } from "./findings.js";
 import { fileProblems, remarks } from "./remarks.js";
 import { crawlerRows, nameList, purposeRows, requestsText } from "./rows.js";
@@ -24,17 +24,15 @@ export function trafficView(session: Session): TemplateResult {
     if (logs.length > 0) traffic.open(logs);
   };
   const chooser = fileButton(t("log.open"), open, true);
-  const close = () => traffic.close();
-  const content = html`<div class="pane-bar">
-      <h2>${nameList(
-        session,
-        traffic.files.map(({ name }) => name),
-      )}</h2>
-      <div class="actions">${chooser}${button(t(traffic.report || traffic.reading?.failed ? "log.close" : "log.cancel"), close)}</div>
-    </div>
-    ${session.work.original ? nothing : callout("note", html`<p>${t("log.noRobots")}</p><div class="actions">${fileButton(t("log.openRobots"), (file) => opener.open(file))}</div>`)}
+  const close = button(t(traffic.report || traffic.reading?.failure ? "log.close" : "log.cancel"), () =>
+    traffic.close(),
+  );
+  const names = traffic.files.map(({ name }) => name);
+  const openRobots = html`<div class="actions">${fileButton(t("log.openRobots"), (file) => opener.open(file))}</div>`;
+  const content = html`<div class="pane-bar"><h2>${nameList(session, names)}</h2><div class="actions">${chooser}${close}</div></div>
+    ${session.work.original ? nothing : callout("note", paragraph(session, "log.noRobots"), openRobots)}
     <div class="form">${settings(session)}${outcome(session)}</div>`;
-  const empty = emptyState("chart", t("log.empty"), html`<p>${t("log.emptyHelp")}</p>${chooser}`);
+  const empty = emptyState("chart", t("log.empty"), paragraph(session, "log.emptyHelp"), chooser);
   return dropZone("traffic", open, traffic.files.length > 0 ? content : [whatChanges(session), empty]);
 }
 
@@ -65,14 +63,14 @@ function outcome(session: Session): unknown {
   const { report, reading, choices } = traffic;
   const failed = (reasons: unknown) =>
     html`<div role="alert">${callout("error", html`<p><strong>${t("log.failed")}</strong></p>${reasons}`)}</div>`;
-  if (reading?.failed) {
+  if (reading?.failure) {
     return failed(html`<p><code>${reading.failure}</code></p>${button(t("retry"), () => traffic.stop())}`);
   }
   if (!report) return html`<div class="empty">${progress(session, reading)}</div>`;
   const problems = fileProblems(session, report);
   if (report.problem === "several-sites" || report.problem === "no-such-host") {
     const key = report.problem === "several-sites" ? "log.severalSites" : "log.noSuchHost";
-    return html`<div role="alert">${callout("warning", html`<p>${say(session, { key, values: { host: choices.host ?? "" } })}</p>`)}</div>`;
+    return html`<div role="alert">${callout("warning", paragraph(session, key, { host: choices.host ?? "" }))}</div>`;
   }
   if (report.problem) return failed(problems);
   return html`${problems.length > 0 ? callout("warning", problems) : nothing}
@@ -82,10 +80,10 @@ function outcome(session: Session): unknown {
 
 function findings(session: Session, report: TrafficReport): TemplateResult {
   const { t } = session;
-  const figures = figuresOf(session);
+  const figures = figuresIn(session.wording);
   const share = (key: "traffic.crawled" | "traffic.ai", purposes: readonly PurposeTraffic[]) => {
     const [requests, bytes] = [sum(purposes, ({ requests }) => requests), sum(purposes, ({ bytes }) => bytes)];
-    return html`<p><strong>${figures.share(requests, report.requests)}</strong> ${say(session, { key, values: { size: figures.size(bytes) } })}</p>`;
+    return html`<p><strong>${figures.share(requests, report.requests)}</strong> ${say(session, key, { size: figures.size(bytes) })}</p>`;
   };
   const ai = report.purposes.filter(({ purpose }) => AI_PURPOSES.some((other) => other === purpose));
   return html`${saving(session, report)}${whatChanges(session)}

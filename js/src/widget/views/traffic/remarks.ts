@@ -1,8 +1,8 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html } from "lit";
 import type { LogFile } from "../../../log-types.js";
 import type { TrafficReport } from "../../engine/traffic.js";
 import type { Session } from "../../state/session.js";
-import { say } from "../words.js";
+import { paragraph, say } from "../words.js";
 import { sum } from "./figures.js";
 
 const MOST_FILES = 20;
@@ -21,15 +21,15 @@ const SETTINGS: Record<string, string> = {
   json: '"http_user_agent":"$http_user_agent"',
 };
 
-function fileProblem(session: Session, { name, problem, formats: [format = ""] }: LogFile): TemplateResult {
-  if (problem === "empty") return html`<p>${say(session, { key: "file.empty", values: { name } })}</p>`;
+function fileProblem(session: Session, { name, problem, formats: [format = ""] }: LogFile): unknown {
+  if (problem === "empty") return paragraph(session, "file.empty", { name });
   const key = problem === "no-user-agent" ? "log.noUserAgent" : "log.unknownFormat";
   const setting = SETTINGS[format.replace(/-.*/, "")] ?? COMBINED;
-  return html`<p>${say(session, { key, values: { name } })} ${say(session, { key: "log.setting", values: { setting } })}</p>`;
+  return html`<p>${say(session, key, { name })} ${say(session, "log.setting", { setting })}</p>`;
 }
 
 /** The files that gave nothing, or only a part. An empty one among others is no fault: logs are rotated. */
-export function fileProblems(session: Session, report: TrafficReport): TemplateResult[] {
+export function fileProblems(session: Session, report: TrafficReport): unknown[] {
   const damage = session.traffic.reading?.damage ?? [];
   const damaged = new Set(damage.map(({ values }) => values?.name));
   const useless = report.files.filter(
@@ -37,7 +37,7 @@ export function fileProblems(session: Session, report: TrafficReport): TemplateR
   );
   const left = Math.max(0, damage.length - MOST_FILES) + Math.max(0, useless.length - MOST_FILES);
   return [
-    ...damage.slice(0, MOST_FILES).map((note) => html`<p>${say(session, note)}</p>`),
+    ...damage.slice(0, MOST_FILES).map((note) => paragraph(session, note.key, note.values)),
     ...useless.slice(0, MOST_FILES).map((file) => fileProblem(session, file)),
     ...(left > 0 ? [html`<p>${session.t("names.others", { count: left })}</p>`] : []),
   ];
@@ -47,15 +47,14 @@ export function fileProblems(session: Session, report: TrafficReport): TemplateR
 export function remarks(session: Session, report: TrafficReport): unknown {
   const files = report.files.filter(({ problem }) => !problem);
   const { name = "", firstUnread: [line = 0] = [] } = files.find(({ firstUnread }) => firstUnread) ?? {};
-  const counts = [
-    ["unread", sum(files, ({ junk, cut }) => junk + cut)],
-    ...(["repeats", "withoutHeader", "withoutTime"] as const).map(
-      (key) => [key, sum(files, (file) => file[key])] as const,
-    ),
-    ["otherHosts", report.otherHosts],
-    ["otherTimes", report.otherTimes],
-  ] as const;
-  return counts.map(([key, count]) =>
-    count > 0 ? html`<p>${say(session, { key: `log.${key}`, values: { count, name, line } })}</p>` : nothing,
-  );
+  const counts = {
+    unread: sum(files, (file) => file.junk + file.cut),
+    repeats: sum(files, (file) => file.repeats),
+    withoutHeader: sum(files, (file) => file.withoutHeader),
+    withoutTime: sum(files, (file) => file.withoutTime),
+    otherHosts: report.otherHosts,
+    otherTimes: report.otherTimes,
+  };
+  const counted = (Object.keys(counts) as (keyof typeof counts)[]).filter((key) => counts[key] > 0);
+  return counted.map((key) => paragraph(session, `log.${key}`, { count: counts[key], name, line }));
 }

@@ -6,12 +6,10 @@ import type { CrawlerTraffic, PurposeTraffic, TrafficReport } from "../../engine
 import type { LabelKey } from "../../labels.js";
 import { canBeNamed } from "../../state/crawler-switches.js";
 import type { Session } from "../../state/session.js";
-import { CRAWLERS_AT_A_TIME } from "../../state/traffic.js";
-import { allowOrBlock, callout, searchBox, showMore } from "../controls.js";
-import { icon } from "../icons.js";
-import { aboutCrawler, purposeTitle, say } from "../words.js";
+import { allowOrBlock, callout, disclosure, searchBox, showMore } from "../controls.js";
+import { aboutCrawler, paragraph, purposeTitle, say } from "../words.js";
 import { bar, sparkline } from "./charts.js";
-import { about, figuresOf } from "./figures.js";
+import { about, figuresIn } from "./figures.js";
 
 type Summary = PurposeTraffic | CrawlerTraffic;
 
@@ -28,26 +26,21 @@ export function nameList({ t }: Session, names: readonly string[]): unknown {
   return html`<bdi>${names.slice(0, MOST_NAMES).join(", ")}</bdi> ${count > 0 ? t("names.others", { count }) : nothing}`;
 }
 
-export function ruleLine(session: Session, { rule, line, requests, examples, approximate }: LogRule): TemplateResult {
+export function ruleLine(session: Session, { rule, line, requests, examples, approximate }: LogRule): unknown {
   const values = { rule, line, requests: requestsText(session, requests, approximate), page: examples[0] ?? "" };
-  return html`<p>${say(session, { key: "traffic.rule", values })}</p>`;
+  return paragraph(session, "traffic.rule", values);
 }
 
-export const placeList = (session: Session, places: readonly LogCount[]): TemplateResult[] =>
-  places.map(
-    ({ name, requests, approximate }) =>
-      html`<span class="place"><code>${name}</code> ×${about(approximate)}${figuresOf(session).number(requests)}</span> `,
-  );
-
-const statusList = (session: Session, statuses: readonly LogStatus[]) =>
-  placeList(
-    session,
-    statuses.map(({ status, requests }) => ({ name: String(status || "?"), requests, bytes: 0 })),
-  );
+/** Pages, folders, parameters or statuses, each with its number of requests. */
+export const countList = ({ wording }: Session, counts: readonly (LogCount | LogStatus)[]): TemplateResult[] =>
+  counts.map((count) => {
+    const { name, approximate } = "name" in count ? count : { name: count.status || "?", approximate: false };
+    return html`<span class="place"><code>${name}</code> ×${about(approximate)}${figuresIn(wording).number(count.requests)}</span> `;
+  });
 
 export function lossOf(session: Session, { agent, lostPages = [], morePages }: CrawlerTraffic): unknown {
   const values = { agent, count: lostPages.length, page: lostPages[0]?.name ?? "" };
-  return say(session, { key: morePages ? "traffic.lostMore" : "traffic.lostPages", values });
+  return say(session, morePages ? "traffic.lostMore" : "traffic.lostPages", values);
 }
 
 function titleOf(session: Session, { purpose }: Summary): string {
@@ -57,26 +50,20 @@ function titleOf(session: Session, { purpose }: Summary): string {
 
 function details(session: Session, summary: Summary): TemplateResult {
   const { t } = session;
-  const figures = figuresOf(session);
+  const { number, span } = figuresIn(session.wording);
   const { trend } = summary;
   const facts: [LabelKey, unknown][] = [
-    ["traffic.statuses", statusList(session, summary.statuses)],
-    ["traffic.folders", placeList(session, summary.folders)],
-    ["traffic.parameters", placeList(session, summary.parameters)],
-    [
-      "traffic.trend",
-      trend && html`<bdi dir="ltr">${figures.number(trend.earlier)} → ${figures.number(trend.later)}</bdi>`,
-    ],
+    ["traffic.statuses", countList(session, summary.statuses)],
+    ["traffic.folders", countList(session, summary.folders)],
+    ["traffic.parameters", countList(session, summary.parameters)],
+    ["traffic.trend", trend && html`<bdi dir="ltr">${number(trend.earlier)} → ${number(trend.later)}</bdi>`],
   ];
   if ("agent" in summary) {
-    const { robotsStatuses, rules, blockedBy = [], first } = summary;
+    const { robotsStatuses: answers, rules, blockedBy = [], first } = summary;
     facts.push(
-      [
-        "traffic.robotsAnswers",
-        robotsStatuses.length > 0 ? statusList(session, robotsStatuses) : t("traffic.neverRead"),
-      ],
-      ["traffic.seen", figures.span(summary)],
-      ["traffic.peak", first && figures.number(summary.peakPerMinute)],
+      ["traffic.robotsAnswers", answers.length > 0 ? countList(session, answers) : t("traffic.neverRead")],
+      ["traffic.seen", span(summary)],
+      ["traffic.peak", first && number(summary.peakPerMinute)],
       ["traffic.rules", rules.map((rule) => ruleLine(session, rule))],
       ["traffic.blockedBy", blockedBy.map((rule) => ruleLine(session, rule))],
     );
@@ -85,15 +72,14 @@ function details(session: Session, summary: Summary): TemplateResult {
   return html`<dl>${shown.map(([key, value]) => html`<dt>${t(key)}</dt><dd>${value}</dd>`)}</dl>`;
 }
 
+type Change = Pick<Summary, `newly${"Blocked" | "Allowed"}${"" | "Bytes"}` | "estimated">;
+
 /** What the current file would have blocked, and no longer blocked, of some traffic. */
-export function savings(
-  session: Session,
-  change: Pick<Summary, `newly${"Blocked" | "Allowed"}${"" | "Bytes"}` | "estimated">,
-): unknown {
+export function savings(session: Session, change: Change): unknown {
   const line = (tone: "blocked" | "allowed", count: number, bytes: number) => {
     const requests = requestsText(session, count, change.estimated);
-    const size = about(change.estimated) + figuresOf(session).size(bytes);
-    const words = say(session, { key: `traffic.${tone}`, values: { requests, size } });
+    const size = about(change.estimated) + figuresIn(session.wording).size(bytes);
+    const words = say(session, `traffic.${tone}`, { requests, size });
     return count > 0 ? html`<p class="saved ${tone}">${words}</p>` : nothing;
   };
   return [
@@ -104,18 +90,17 @@ export function savings(
 
 function row(session: Session, report: TrafficReport, summary: Summary, control: unknown = nothing): TemplateResult {
   const { traffic, t } = session;
-  const figures = figuresOf(session);
+  const figures = figuresIn(session.wording);
   const single = "agent" in summary;
   const id = single ? `crawler ${summary.agent}` : summary.purpose;
   const open = traffic.expanded.has(id);
   const title = titleOf(session, summary);
   const most = (single ? report.crawlers : report.purposes)[0]?.requests ?? 1;
+  const heading = html`<span><strong><bdi>${single ? crawlerName(session, summary) : title}</bdi></strong>
+    <span class="help">${single ? [aboutCrawler(session, summary.operator ?? ""), title].filter(Boolean).join(" · ") : t("crawlers.count", { count: summary.crawlers })}</span></span>`;
   return html`<li data-purpose=${summary.purpose}>
     <div class="traffic-row">
-      <button type="button" class="disclosure" aria-expanded=${open} @click=${() => traffic.toggle(id)}>
-        ${icon("chevron")}<span><strong><bdi>${single ? crawlerName(session, summary) : title}</bdi></strong>
-        <span class="help">${single ? [aboutCrawler(session, summary.operator ?? ""), title].filter(Boolean).join(" · ") : t("crawlers.count", { count: summary.crawlers })}</span></span>
-      </button>
+      ${disclosure(open, () => traffic.toggle(id), heading)}
       <div class="amount">
         ${bar(summary.requests, most)}
         <p class="help"><b>${requestsText(session, summary.requests, single && summary.approximate)}</b>
@@ -139,24 +124,23 @@ export function crawlerRows(session: Session, report: TrafficReport): TemplateRe
   );
   const search = (query: string) => {
     traffic.query = query;
-    traffic.crawlersShown = CRAWLERS_AT_A_TIME;
+    session.shorten("crawlers");
     session.refresh();
   };
-  const control = (agent: string) =>
-    findCrawler(agent) || canBeNamed(agent)
-      ? allowOrBlock(session, `crawler-${agent}`, agent, crawlerSwitches.blocks(agent), (blocked) =>
-          crawlerSwitches.flip(agent, blocked),
-        )
-      : html`<span class="help">${t("traffic.noSwitch")}</span>`;
+  const control = (agent: string) => {
+    if (!findCrawler(agent) && !canBeNamed(agent)) return html`<span class="help">${t("traffic.noSwitch")}</span>`;
+    const choose = (blocked: boolean) => crawlerSwitches.flip(agent, blocked);
+    return allowOrBlock(session, {
+      name: `crawler-${agent}`,
+      label: agent,
+      value: crawlerSwitches.blocks(agent),
+      choose,
+    });
+  };
+  const item = (crawler: CrawlerTraffic) => row(session, report, crawler, control(crawler.agent));
   return html`<div class="box" id="log-crawlers" ?inert=${!crawlerSwitches.ready}>
       ${searchBox(t("crawlers.search"), traffic.query, search)}
-      <ul>${repeat(
-        found.slice(0, traffic.crawlersShown),
-        ({ agent }) => agent,
-        (crawler) => row(session, report, crawler, control(crawler.agent)),
-      )}</ul>
+      <ul>${repeat(found.slice(0, session.entriesShown.crawlers), ({ agent }) => agent, item)}</ul>
     </div>
-    ${showMore(session, found.length - traffic.crawlersShown, () => {
-      traffic.crawlersShown += CRAWLERS_AT_A_TIME;
-    })}`;
+    ${showMore(session, "crawlers", found.length)}`;
 }

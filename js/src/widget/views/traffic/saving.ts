@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { CrawlerTraffic, TrafficReport } from "../../engine/traffic.js";
 import type { Session } from "../../state/session.js";
-import { button, callout } from "../controls.js";
-import { say } from "../words.js";
+import { callout, mendButton } from "../controls.js";
+import { paragraph, say } from "../words.js";
 import { progress } from "./charts.js";
 import { ranked, sum } from "./figures.js";
-import { lossOf, placeList, ruleLine, savings } from "./rows.js";
+import { countList, lossOf, ruleLine, savings } from "./rows.js";
 
 /** What the current file would have changed. Pages that a search engine would lose come first. */
 export function saving(session: Session, report: TrafficReport): TemplateResult {
@@ -14,18 +14,13 @@ export function saving(session: Session, report: TrafficReport): TemplateResult 
   const name = work.original?.name ?? "";
   const key = !work.original ? "traffic.saving" : name ? "traffic.savingSince" : "traffic.savingSinceGiven";
   const losers = ranked(report.crawlers, ({ lostPages, newlyBlocked }) => (lostPages?.length ? newlyBlocked : 0));
-  const alarm = callout(
-    "error",
-    html`<p><strong>${t("traffic.lost")}</strong></p>${losers.map((crawler) => lostPages(session, crawler))}`,
-  );
-  const invalid = callout(
-    "warning",
-    html`<p>${t("changes.invalid")}</p>${button(t("take.mend"), () => session.goTo("build"))}`,
-  );
+  const losses = losers.map((crawler) => lostPages(session, crawler));
+  const alarm = callout("error", html`<p><strong>${t("traffic.lost")}</strong></p>`, losses);
+  const invalid = callout("warning", paragraph(session, "changes.invalid"), mendButton(session));
   return html`<section id="saving" aria-live="polite" aria-busy=${!traffic.upToDate && !current.stale}>
-    <h2>${say(session, { key, values: { name } })}</h2>
+    <h2>${say(session, key, { name })}</h2>
     ${current.stale ? invalid : [losers.length > 0 ? alarm : nothing, totals(session, report)]}
-    ${again && !again.damage && !again.failed ? progress(session, again) : nothing}
+    ${again && !again.damage && !again.failure ? progress(session, again) : nothing}
   </section>`;
 }
 
@@ -52,6 +47,6 @@ function lostPages(session: Session, crawler: CrawlerTraffic): TemplateResult {
     <button type="button" class="link" aria-expanded=${open} @click=${() => traffic.toggle(id)}>
       ${lossOf(session, crawler)}
     </button>
-    ${open ? html`<div class="help">${blockedBy.map((rule) => ruleLine(session, rule))}${placeList(session, lostPages)}</div>` : nothing}
+    ${open ? html`<div class="help">${blockedBy.map((rule) => ruleLine(session, rule))}${countList(session, lostPages)}</div>` : nothing}
   </div>`;
 }

@@ -1,0 +1,20 @@
+/** The kinds of line, in the order of the numbers that `core.lines` gives. */
+export const LINE_KINDS = [
+  "blank",
+  "comment",
+  "invalid",
+  "unknown",
+  "user-agent",
+  "allow",
+  "disallow",
+  "sitemap",
+  "crawl-delay",
+  "content-signal",
+  "content-usage",
+  "license",
+  "clean-param",
+  "host",
+  "request-rate",
+  "visit-time",
+  "noindex",
+] as const;
