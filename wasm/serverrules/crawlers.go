@@ -9,8 +9,8 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/policy"
 )
 
-// crawlers says which User-Agent headers are refused. Unlike bots.FromHeader it has
-// not every name, so it cannot tell which of two crawlers in a header is the sender.
+// crawlers says which User-Agent headers are refused. A server knows only these names,
+// so unlike bots.FromHeader it cannot tell which of two crawlers in a header is the sender.
 type crawlers struct {
 	refused []string
 	// exempt are the names that let a header in although it has a refused one.
@@ -18,11 +18,11 @@ type crawlers struct {
 }
 
 // shutOut takes the served file, and the one of Policy.WithoutSharedRules.
-func shutOut(p *policy.Policy, servedText, ownText string) (c crawlers) {
-	served, own := match.Parse([]byte(servedText)), match.Parse([]byte(ownText))
+func shutOut(p *policy.Policy, servedText, servicesText string) (c crawlers) {
+	served, services := match.Parse([]byte(servedText)), match.Parse([]byte(servicesText))
 	var refused, followed []string // tokens, and their fallbacks
 	for _, bot := range bots.All() {
-		if !bot.ControlOnly && fetchesNothing(served.For(bot.Token)) && (!bot.IsService() || fetchesNothing(own.For(bot.Token))) {
+		if !bot.ControlOnly && fetchesNothing(served.For(bot.Token)) && (!bot.IsService() || fetchesNothing(services.For(bot.Token))) {
 			refused, followed = append(refused, bot.Token), append(followed, bot.Fallbacks...)
 			c.refused = append(c.refused, bot.Headers...)
 		}
@@ -36,7 +36,7 @@ func shutOut(p *policy.Policy, servedText, ownText string) (c crawlers) {
 		}
 		// A refused crawler may send the name of one that it follows beside its own.
 		searchEngine := bot.Has(bots.Search) && !slices.Contains(followed, bot.Token)
-		moreSpecific := slices.ContainsFunc(bot.Fallbacks, func(token string) bool { return slices.Contains(refused, token) })
+		moreSpecific := slices.ContainsFunc(bot.Fallbacks, func(fallback string) bool { return slices.Contains(refused, fallback) })
 		for _, name := range bot.Headers {
 			if searchEngine || moreSpecific || extendsAny(name, c.refused) {
 				c.exempt = append(c.exempt, name)

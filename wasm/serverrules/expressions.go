@@ -1,10 +1,12 @@
 package serverrules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
+	"github.com/crawlrules/crawlrules/wasm/internal/token"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
@@ -20,15 +22,15 @@ const (
 	nameStart     = `(?:^|(?:^|` + notComparison + `)[+` + separators + `]*[` + separators + `])\+*`
 )
 
-// products match a header that has any of the names as a whole product.
+// products is product in several expressions, each short enough for nginx.
 func products(names []string) (expressions []string) {
 	for _, run := range inRuns(names, maxExpression/2) { // a dot takes two bytes
-		expressions = append(expressions, nameStart+"(?i:"+product(run)+")")
+		expressions = append(expressions, product(run))
 	}
 	return expressions
 }
 
-// product matches any of the names where it is complete.
+// product matches a header that has any of the names as a whole product.
 func product(names []string) string {
 	var plain, bounded []string
 	for _, name := range names {
@@ -45,7 +47,7 @@ func product(names []string) string {
 	if len(plain) > 0 {
 		bounded = append(bounded, anyOf(plain)+nameEnd)
 	}
-	return strings.Join(bounded, "|")
+	return nameStart + "(?i:" + strings.Join(bounded, "|") + ")"
 }
 
 // opensHeader reports whether a name counts only at the start of a header.
@@ -54,7 +56,7 @@ func opensHeader(name string) bool {
 }
 
 // holdsBoundary is true of a name such as "Yeti/".
-func holdsBoundary(name string) bool { return !isAlphanumeric(name[len(name)-1]) }
+func holdsBoundary(name string) bool { return !token.IsAlphanumeric(name[len(name)-1]) }
 
 // exemptions match the headers that are let in whatever else they hold.
 func (c *crawlers) exemptions() []string {
@@ -89,7 +91,7 @@ func (t target) robots() string { return `/robots\.txt(?:\?|` + t.end + ")" }
 // expressions match what any of the patterns does. In PCRE they leave out /robots.txt.
 func (t target) expressions(patterns []string) (expressions []string) {
 	start := t.start
-	if !t.re2 && reachRobots(patterns) {
+	if !t.re2 && slices.ContainsFunc(patterns, reachesRobots) {
 		start += "(?!" + t.robots() + ")"
 	}
 	each := make([]string, len(patterns))
@@ -102,13 +104,8 @@ func (t target) expressions(patterns []string) (expressions []string) {
 	return expressions
 }
 
-func reachRobots(patterns []string) bool {
-	for _, pattern := range patterns {
-		if glob.Matches(pattern, "/robots.txt") || glob.Overlaps(pattern, "/robots.txt?") {
-			return true
-		}
-	}
-	return false
+func reachesRobots(pattern string) bool {
+	return glob.Matches(pattern, "/robots.txt") || glob.Overlaps(pattern, "/robots.txt?")
 }
 
 func (t target) pattern(pattern string) string {
@@ -136,46 +133,57 @@ func (t target) pattern(pattern string) string {
 // piece matches text without stars, however a client spells its signs and escapes.
 func (t target) piece(text string, inQuery *bool) string {
 	var expression []byte
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		*inQuery = *inQuery || c == '?'
-		end := i
-		for end+2 < len(text) && text[end] == '%' && isHex(text[end+1]) && isHex(text[end+2]) && text[end+1] >= '8' {
-			end += 3
-		}
-		switch escape := text[i:min(i+3, len(text))]; {
-		case end > i:
-			expression, i = append(expression, "(?i:"+text[i:end]+")"...), end-1
-		case len(escape) == 3 && c == '%' && isHex(escape[1]) && isHex(escape[2]):
-			plain := byte(strings.IndexByte(hexDigits, escape[1])<<4 | strings.IndexByte(hexDigits, escape[2]))
-			if plain == '$' || plain == '*' || *inQuery && (plain == ':' || plain == '/') {
-				escape += "|" + literal(string(plain))
+	for size := 0; text != ""; text = text[size:] {
+		c, escaped := text[0], unescape(text)
+		size, *inQuery = 1, *inQuery || c == '?'
+		switch {
+		case escaped >= 0x80:
+			for size = 3; unescape(text[size:]) >= 0x80; {
+				size += 3
 			}
-			expression, i = append(expression, "(?i:"+escape+")"...), i+2
+			expression = append(expression, "(?i:"+text[:size]+")"...)
+		case escaped == '$' || escaped == '*' || *inQuery && (escaped == ':' || escaped == '/'):
+			expression, size = append(expression, eitherForm(byte(escaped))...), 3
+		case escaped >= 0:
+			expression, size = append(expression, "(?i:"+text[:3]+")"...), 3
 		case c == '~' || t.re2 && strings.IndexByte("\"<>\\^`{|}", c) >= 0: // Caddy escapes these before it matches
-			expression = append(expression, "(?i:%"+hex(c)+"|"+literal(string(c))+")"...)
+			expression = append(expression, eitherForm(c)...)
 		default:
-			expression = append(expression, literal(string(c))...)
+			expression = appendLiteral(expression, c)
 		}
 	}
 	return string(expression)
 }
 
-// literal matches a text. It is the one way from a policy into an expression, and writes
-// no quote, brace, hash or double backslash, so that no server finds its own syntax there.
+// unescape returns the byte whose upper-case escape starts the text, or -1.
+func unescape(text string) int {
+	if len(text) < 3 || text[0] != '%' {
+		return -1
+	}
+	return max(strings.IndexByte(hexDigits, text[1])<<4|strings.IndexByte(hexDigits, text[2]), -1)
+}
+
+// eitherForm matches a byte, escaped or not.
+func eitherForm(c byte) string { return "(?i:%" + hex(c) + "|" + literal(string(c)) + ")" }
+
 func literal(text string) string {
 	var expression []byte
 	for _, c := range []byte(text) {
-		switch {
-		case isAlphanumeric(c) || strings.IndexByte("/-_~=&%: ", c) >= 0:
-			expression = append(expression, c)
-		case c == '.' || c == '?':
-			expression = append(expression, '\\', c)
-		default:
-			expression = append(expression, `\x`+hex(c)...)
-		}
+		expression = appendLiteral(expression, c)
 	}
 	return string(expression)
+}
+
+// appendLiteral is the one way from a policy into an expression. It writes no quote,
+// brace, hash or double backslash, so that no server finds its own syntax there.
+func appendLiteral(expression []byte, c byte) []byte {
+	switch {
+	case token.IsAlphanumeric(c) || strings.IndexByte("/-_~=&%: ", c) >= 0:
+		return append(expression, c)
+	case c == '.' || c == '?':
+		return append(expression, '\\', c)
+	}
+	return append(expression, `\x`+hex(c)...)
 }
 
 func anyOf(expressions []string) string {
@@ -200,7 +208,3 @@ func inRuns(texts []string, most int) (runs [][]string) {
 const hexDigits = "0123456789ABCDEF"
 
 func hex(c byte) string { return string([]byte{hexDigits[c>>4], hexDigits[c&15]}) }
-
-func isHex(c byte) bool { return strings.IndexByte(hexDigits, c) >= 0 }
-
-func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }

@@ -15,38 +15,40 @@ import (
 // Formats are the servers.
 var Formats = []string{"nginx", "apache", "caddy", "haproxy"}
 
-var writers = [...]func(*rules) string{nginx, apache, caddy, haproxy}
+var writers = [...]func(*rules){(*rules).nginx, (*rules).apache, (*rules).caddy, (*rules).haproxy}
 
 // refusal is the body of a 403.
 const refusal = "This site does not let your crawler in. See /robots.txt."
 
-// rules are what a snippet has to say.
+// rules are what a server is to do, and the text that tells it so.
 type rules struct {
 	crawlers
 	tags []model.Tag
+	text strings.Builder
 }
 
-// Write returns a result with a snippet in place of its robots.txt, which c gave.
-// It refuses crawlers whether or not the policy has enforce, as that is what it is asked for.
+// Write takes a file that c gave, and returns it with a server's rules in place of the robots.txt.
+// The rules refuse crawlers whether or not the policy has enforce.
 func Write(c *policy.Compiled, file policy.Result, format string) (policy.Result, error) {
 	server := slices.Index(Formats, format)
 	if server < 0 {
 		return policy.Result{}, errors.New(message.New("policy.server-format", format, strings.Join(Formats, ", ")).String())
 	}
-	own, err := policy.Generate(c.Policy().WithoutSharedRules(), policy.Options{})
+	services, err := policy.Compile(c.Policy().WithoutSharedRules(), "")
 	if err != nil {
 		return policy.Result{}, err
 	}
-	r := &rules{shutOut(c.Policy(), file.Text, own.Text), c.Tags(file.Mode)}
+	r := &rules{crawlers: shutOut(c.Policy(), file.Text, services.Text()), tags: c.Tags(file.Mode)}
 	if err := r.checkLengths(); err != nil {
 		return policy.Result{}, err
 	}
 
-	text := "# Written by crawlrules generate --format " + format + ". Edit the policy, not this file.\n"
+	r.write("# Written by crawlrules generate --format " + format + ". Edit the policy, not this file.\n")
 	if file.Mode != policy.Production {
-		text += "# FOR STAGING ONLY: it keeps every host that uses it out of search results.\n"
+		r.write("# FOR STAGING ONLY: it keeps every host that uses it out of search results.\n")
 	}
-	file.Text, file.Warnings = stamped(text+writers[server](r)), slices.Clip(file.Warnings)
+	writers[server](r)
+	file.Text, file.Warnings = stamped(r.text.String()), slices.Clip(file.Warnings)
 	warn := func(id string) {
 		wording := message.New(id)
 		file.Warnings = append(file.Warnings, policy.Warning{ID: strings.TrimPrefix(id, "policy."), Message: wording.String(), Wording: wording})
@@ -64,11 +66,12 @@ func Write(c *policy.Compiled, file policy.Result, format string) (policy.Result
 }
 
 func (r *rules) checkLengths() error {
+	const maxGrowth = 16 // no byte of a pattern takes more in its expression
 	for _, tag := range r.tags {
 		long := tag.Header()
 		tooLong := len(long) > maxExpression
 		for _, pattern := range tag.Paths {
-			if len(rawTarget.pattern(pattern)) > maxExpression {
+			if len(pattern)*maxGrowth > maxExpression && len(rawTarget.pattern(pattern)) > maxExpression {
 				long, tooLong = pattern, true
 			}
 		}

@@ -1,6 +1,7 @@
 package serverrules
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,112 +15,104 @@ const (
 	tagComment = "\n# Tell crawlers how to index pages.\n"
 )
 
-// each writes a line for each value.
-func each(before string, values []string, after string) (text string) {
-	if len(values) > 0 {
-		text = before + strings.Join(values, after+before) + after
+func (r *rules) write(text string) { r.text.WriteString(text) }
+
+// writeEach writes each value between two texts.
+func (r *rules) writeEach(before string, values []string, after string) {
+	for _, value := range values {
+		r.write(before + value + after)
 	}
-	return text
 }
 
 // nginx reads $request and $request_uri, as an internal redirect changes $uri and even $request_method.
-func nginx(r *rules) string {
-	text := "# Include it in the site's server block, above its own rewrite and return lines:\n" +
-		"#   include /etc/nginx/crawlrules.conf;\n"
+func (r *rules) nginx() {
+	r.write("# Include it in the site's server block, above its own rewrite and return lines:\n#   include /etc/nginx/crawlrules.conf;\n")
 	if len(r.refused) > 0 {
-		const refuse, admit = "\") { set $crawlrules_refuse 1; }\n", "\") { set $crawlrules_refuse 0; }\n"
-		text += refusalComment + "set $crawlrules_refuse 0;\n" +
-			each(`if ($http_user_agent ~ "`, products(r.refused), refuse) +
-			each(`if ($http_user_agent ~ "`, r.exemptions(), admit) +
-			`if ($request !~ "^(?:GET|HEAD) ` + admit +
-			`if ($request_uri ~ "^` + rawTarget.robots() + admit
+		const header, refuse, admit = `if ($http_user_agent ~ "`, "\") { set $crawlrules_refuse 1; }\n", "\") { set $crawlrules_refuse 0; }\n"
+		r.write(refusalComment + "set $crawlrules_refuse 0;\n")
+		r.writeEach(header, products(r.refused), refuse)
+		r.writeEach(header, r.exemptions(), admit)
+		r.write(`if ($request !~ "^(?:GET|HEAD) ` + admit + `if ($request_uri ~ "^` + rawTarget.robots() + admit)
 	}
 	if len(r.tags) > 0 {
-		text += tagComment
-		headers := "\n# nginx takes add_header from one block only, the innermost that has any. So copy the lines\n" +
-			"# below into each location that has its own, and copy the http block's into the server block.\n"
+		r.write(tagComment)
+		variables := make([]string, len(r.tags))
 		for i, tag := range r.tags {
-			variable := "$crawlrules_tag" + strconv.Itoa(i+1)
-			text += "set " + variable + " \"\";\n" +
-				each(`if ($request_uri ~ "`, rawTarget.expressions(tag.Paths), `") { set `+variable+` "`+tag.Header()+"\"; }\n")
-			headers += "add_header X-Robots-Tag " + variable + " always;\n"
+			variables[i] = "$" + tagName(i)
+			r.write("set " + variables[i] + " \"\";\n")
+			r.writeEach(`if ($request_uri ~ "`, rawTarget.expressions(tag.Paths), `") { set `+variables[i]+` "`+tag.Header()+"\"; }\n")
 		}
-		text += headers
+		r.write("\n# nginx takes add_header from one block only, the innermost that has any. So copy the lines\n" +
+			"# below into each location that has its own, and copy the http block's into the server block.\n")
+		r.writeEach("add_header X-Robots-Tag ", variables, " always;\n")
 	}
 	if len(r.refused) > 0 {
-		text += "\nif ($crawlrules_refuse) { return 403 \"" + refusal + "\"; }\n"
+		r.write("\nif ($crawlrules_refuse) { return 403 \"" + refusal + "\"; }\n")
 	}
-	return text
 }
 
 // apache reads THE_REQUEST, which no rewrite changes. It needs no mod_rewrite, whose
 // rules depend on their order, and req_novary keeps User-Agent out of every page's Vary.
-func apache(r *rules) string {
-	text := "# Include it in the site's <VirtualHost>, or paste it into .htaccess:\n" +
-		"#   Include /etc/apache2/crawlrules.conf\n"
+func (r *rules) apache() {
+	r.write("# Include it in the site's <VirtualHost>, or paste it into .htaccess:\n#   Include /etc/apache2/crawlrules.conf\n")
 	if len(r.refused) > 0 {
 		const header = "req_novary('User-Agent')"
-		text += refusalComment +
+		r.write(refusalComment +
 			`<If "%{THE_REQUEST} =~ m#^(?:GET|HEAD) # && %{THE_REQUEST} !~ m#` + requestLine.start + requestLine.robots() + "# \\\n" +
-			"  && (" + header + " =~ m#" + strings.Join(products(r.refused), "# \\\n   || "+header+" =~ m#") + "#)" +
-			each(" \\\n  && "+header+" !~ m#", r.exemptions(), "#") + "\">\n" +
-			"  Require all denied\n</If>\n"
+			"  && (" + header + " =~ m#" + strings.Join(products(r.refused), "# \\\n   || "+header+" =~ m#") + "#)")
+		r.writeEach(" \\\n  && "+header+" !~ m#", r.exemptions(), "#")
+		r.write("\">\n  Require all denied\n</If>\n")
 	}
 	if len(r.tags) > 0 {
-		text += "\n# Tell crawlers how to index pages. This needs mod_headers.\n"
+		r.write("\n# Tell crawlers how to index pages. This needs mod_headers.\n")
 	}
 	for _, tag := range r.tags {
-		text += `Header always add X-Robots-Tag "` + tag.Header() + `" "expr=%{THE_REQUEST} =~ m#` +
-			strings.Join(requestLine.expressions(tag.Paths), "# \\\n  || %{THE_REQUEST} =~ m#") + "#\"\n"
+		r.write(`Header always add X-Robots-Tag "` + tag.Header() + `" "expr=%{THE_REQUEST} =~ m#` +
+			strings.Join(requestLine.expressions(tag.Paths), "# \\\n  || %{THE_REQUEST} =~ m#") + "#\"\n")
 	}
-	return text
 }
 
 // caddy refuses in a handle block, as a site's own handle blocks would run before a bare respond.
-func caddy(r *rules) string {
-	const uri = "vars_regexp {http.request.orig_uri} `"
+func (r *rules) caddy() {
+	const uri, header = "vars_regexp {http.request.orig_uri} `", "header_regexp User-Agent `"
 	notRobots := "\tnot " + uri + "^" + caddyTarget.robots() + "`\n"
-	text := "# Import it at the top of the site's block in the Caddyfile:\n" +
-		"#   import /etc/caddy/crawlrules.caddy\n"
+	r.write("# Import it at the top of the site's block in the Caddyfile:\n#   import /etc/caddy/crawlrules.caddy\n")
 	if len(r.refused) > 0 {
-		const header = "header_regexp User-Agent `"
-		text += refusalComment + "@crawlrules_refused {\n\tmethod GET HEAD\n" + notRobots +
-			"\t" + header + nameStart + "(?i:" + product(r.refused) + ")`\n" +
-			each("\tnot "+header, r.exemptions(), "`\n") +
-			"}\nhandle @crawlrules_refused {\n\trespond \"" + refusal + "\" 403\n}\n"
+		r.write(refusalComment + "@crawlrules_refused {\n\tmethod GET HEAD\n" + notRobots + "\t" + header + product(r.refused) + "`\n")
+		r.writeEach("\tnot "+header, r.exemptions(), "`\n")
+		r.write("}\nhandle @crawlrules_refused {\n\trespond \"" + refusal + "\" 403\n}\n")
 	}
 	if len(r.tags) > 0 {
-		text += tagComment
+		r.write(tagComment)
 	}
 	for i, tag := range r.tags {
-		matcher := "@crawlrules_tag" + strconv.Itoa(i+1)
-		text += matcher + " {\n\t" + uri + strings.Join(caddyTarget.expressions(tag.Paths), "|") + "`\n"
-		if reachRobots(tag.Paths) {
-			text += notRobots
+		r.write("@" + tagName(i) + " {\n\t" + uri + strings.Join(caddyTarget.expressions(tag.Paths), "|") + "`\n")
+		if slices.ContainsFunc(tag.Paths, reachesRobots) {
+			r.write(notRobots)
 		}
-		text += "}\nheader " + matcher + " +X-Robots-Tag \"" + tag.Header() + "\"\n"
+		r.write("}\nheader @" + tagName(i) + " +X-Robots-Tag \"" + tag.Header() + "\"\n")
 	}
-	return text
 }
 
 // haproxy reads req.fhdr, as req.hdr would cut the header at its commas.
-func haproxy(r *rules) string {
-	text := "# Paste it into the site's frontend, above its own http-request lines. It needs HAProxy 2.2.\n" +
-		"http-request set-var(txn.crawlrules_target) pathq\n"
+func (r *rules) haproxy() {
 	const target, header = " var(txn.crawlrules_target) -m reg '", " req.fhdr(user-agent) -m reg '"
+	r.write("# Paste it into the site's frontend, above its own http-request lines. It needs HAProxy 2.2.\n" +
+		"http-request set-var(txn.crawlrules_target) pathq\n")
 	if len(r.refused) > 0 {
-		text += refusalComment + each("acl crawlrules_refused"+header, products(r.refused), "'\n") +
-			each("acl crawlrules_exempt"+header, r.exemptions(), "'\n") +
-			"acl crawlrules_exempt" + target + "^" + rawTarget.robots() + "'\n" +
-			`http-request return status 403 content-type text/plain string "` + refusal + "\" if METH_GET crawlrules_refused !crawlrules_exempt\n"
+		r.write(refusalComment)
+		r.writeEach("acl crawlrules_refused"+header, products(r.refused), "'\n")
+		r.writeEach("acl crawlrules_exempt"+header, r.exemptions(), "'\n")
+		r.write("acl crawlrules_exempt" + target + "^" + rawTarget.robots() + "'\n" +
+			`http-request return status 403 content-type text/plain string "` + refusal + "\" if METH_GET crawlrules_refused !crawlrules_exempt\n")
 	}
 	if len(r.tags) > 0 {
-		text += tagComment
+		r.write(tagComment)
 	}
 	for i, tag := range r.tags {
-		acl := "crawlrules_tag" + strconv.Itoa(i+1)
-		text += each("acl "+acl+target, rawTarget.expressions(tag.Paths), "'\n") +
-			`http-after-response add-header X-Robots-Tag "` + tag.Header() + `" if ` + acl + "\n"
+		r.writeEach("acl "+tagName(i)+target, rawTarget.expressions(tag.Paths), "'\n")
+		r.write(`http-after-response add-header X-Robots-Tag "` + tag.Header() + `" if ` + tagName(i) + "\n")
 	}
-	return text
 }
+
+func tagName(i int) string { return "crawlrules_tag" + strconv.Itoa(i+1) }
