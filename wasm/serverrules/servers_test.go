@@ -263,3 +263,17 @@ func TestServersKeepTheSitesOwnWays(t *testing.T) {
 		}
 	})
 }
+
+// Any add_header in a server block hides those of the http block, so only a policy that needs one may write it.
+func TestServersKeepNginxsInheritedHeadersWithoutTags(t *testing.T) {
+	// This leaves the test's server block for the http block, and starts another to match the last brace.
+	const inherited = `location / { return 200; } } add_header X-Inherited 1 always; server { listen unix:$DIR/unused;`
+	for _, text := range []string{`{}`, `{"block": "ai", "enforce": true}`, `{"presets": "block-all"}`, `{"disallow": "/a", "staging": {"hosts": "*.test"}}`} {
+		s := servers.Start(t, "nginx", snippet(t, parse(t, text), "nginx")+inherited)
+		for _, userAgent := range []string{browser, gptbot} {
+			if status, header := s.Ask("GET", "/a", userAgent); header.Get("X-Inherited") != "1" {
+				t.Errorf("%s: %d with %q", text, status, header)
+			}
+		}
+	}
+}
