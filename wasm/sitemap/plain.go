@@ -3,7 +3,6 @@ package sitemap
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -20,19 +19,19 @@ const (
 )
 
 var classes = func() (table [256]uint8) {
-	for c := range utf8.RuneSelf {
-		letter := 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_'
-		for class, has := range map[uint8]bool{
-			inText:     c >= ' ' && !strings.ContainsRune(`<&]"`, rune(c)) || c == '\t' || c == '\n',
-			inName:     letter || '0' <= c && c <= '9' || c == '-' || c == '.',
-			startsName: letter,
-			isSpace:    strings.ContainsRune(" \t\r\n", rune(c)),
-		} {
-			if has {
-				table[c] |= class
-			}
+	for c := range byte(utf8.RuneSelf) {
+		switch {
+		case 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_':
+			table[c] = inText | inName | startsName
+		case '0' <= c && c <= '9' || c == '-' || c == '.':
+			table[c] = inText | inName
+		case c == ' ' || c == '\t' || c == '\n':
+			table[c] = inText | isSpace
+		case c > ' ' && c != '<' && c != '&' && c != ']' && c != '"':
+			table[c] = inText
 		}
 	}
+	table['\r'] = isSpace
 	return table
 }()
 

@@ -2,10 +2,10 @@ package audit
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/cmd/internal/lazy"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/lint"
@@ -50,7 +50,7 @@ func pageRules(intended, served []byte) (disallow, allow []string) {
 	rules := slices.DeleteFunc(match.Compile(served, "*").Rules(), func(rule match.Rule) bool { return known[rule.Pattern] })
 	for _, rule := range rules {
 		// A rule of the policy is repeated with more stars, to outrank a page's Allow.
-		if !rule.Allow && (!strings.Contains(rule.Pattern, "*") || known[stars.ReplaceAllString(rule.Pattern, "*")]) {
+		if !rule.Allow && (!strings.Contains(rule.Pattern, "*") || known[stars().ReplaceAllString(rule.Pattern, "*")]) {
 			disallow = append(disallow, rule.Pattern)
 		}
 	}
@@ -64,4 +64,4 @@ func pageRules(intended, served []byte) (disallow, allow []string) {
 	return disallow, allow
 }
 
-var stars = regexp.MustCompile(`\*+`)
+var stars = lazy.Regexp(`\*+`)

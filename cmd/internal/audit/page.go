@@ -7,10 +7,10 @@ import (
 	"iter"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
+	"github.com/crawlrules/crawlrules/cmd/internal/lazy"
 )
 
 const (
@@ -81,7 +81,7 @@ func (p *page) fetch(ctx context.Context, client *fetch.Client) error {
 	return nil
 }
 
-var linkHeader = regexp.MustCompile(`(?i)<([^<>]*)>[^<]*?\brel="?(canonical|alternate)\b`)
+var linkHeader = lazy.Regexp(`(?i)<([^<>]*)>[^<]*?\brel="?(canonical|alternate)\b`)
 
 func (p *page) readHeader(header http.Header) {
 	for _, value := range header.Values("X-Robots-Tag") {
@@ -90,7 +90,7 @@ func (p *page) readHeader(header http.Header) {
 	}
 	for _, value := range header.Values("Link") {
 		for link := range strings.SplitSeq(strings.ReplaceAll(value, "<", "\n<"), "\n") {
-			found := linkHeader.FindStringSubmatch(link)
+			found := linkHeader().FindStringSubmatch(link)
 			if found != nil && (strings.EqualFold(found[2], "canonical") || strings.Contains(link, "hreflang=")) {
 				p.add(otherVersion, found[1])
 			}
@@ -124,12 +124,12 @@ func (p *page) add(use *use, reference string) {
 }
 
 var (
-	cssComment   = regexp.MustCompile(`(?s)/\*.*?\*/`)
-	cssReference = regexp.MustCompile(`(?i)(@import\s*)?(?:url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))|"([^"]*)"|'([^']*)')`)
+	cssComment   = lazy.Regexp(`(?s)/\*.*?\*/`)
+	cssReference = lazy.Regexp(`(?i)(@import\s*)?(?:url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))|"([^"]*)"|'([^']*)')`)
 )
 
 func (p *page) readCSS(text string) {
-	for _, found := range cssReference.FindAllStringSubmatch(cssComment.ReplaceAllString(text, " "), -1) {
+	for _, found := range cssReference().FindAllStringSubmatch(cssComment().ReplaceAllString(text, " "), -1) {
 		if found[1] != "" {
 			p.add(stylesheet, strings.Join(found[2:], ""))
 		} else {

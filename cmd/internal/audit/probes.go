@@ -2,10 +2,10 @@ package audit
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/cmd/internal/lazy"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
@@ -20,13 +20,13 @@ const (
 
 // risky matches the names of pages that act when they are fetched, or that ban
 // whoever fetches them.
-var risky = regexp.MustCompile(`(?i)\?|trap|honey|black-?hole|bad-?_?bot|\bban\b|\bbots?\b|cron|(log|sign)-?_?o(ut|ff)|install|setup|up(date|grade)|delete|unsubscribe|cgi-bin`)
+var risky = lazy.Regexp(`(?i)\?|trap|honey|black-?hole|bad-?_?bot|\bban\b|\bbots?\b|cron|(log|sign)-?_?o(ut|ff)|install|setup|up(date|grade)|delete|unsubscribe|cgi-bin`)
 
 // mayProbe reports whether a page is safe to fetch. One with a query never is, as
 // sites often block those because they act: ?add-to-cart=, ?logout.
 func (a *auditor) mayProbe(address string) bool {
 	path := match.Google.Path(address)
-	return a.isOwnServer(address) && !risky.MatchString(path) &&
+	return a.isOwnServer(address) && !risky().MatchString(path) &&
 		!slices.ContainsFunc(a.traps, func(trap string) bool { return strings.HasPrefix(trap, path) && path != "/" })
 }
 

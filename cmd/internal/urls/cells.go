@@ -1,9 +1,10 @@
 package urls
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/crawlrules/crawlrules/cmd/internal/lazy"
 )
 
 // separators may stand between cells, the surest first: no URL holds a tab.
@@ -11,7 +12,7 @@ const separators = "\t,;|"
 
 var statuses = strings.Fields("200 204 301 302 303 304 307 308 400 401 403 404 410 429 500 502 503 504")
 
-var quotedCell = regexp.MustCompile(`(^|[\t,;|]) *"`)
+var quotedCell = lazy.Regexp(`(^|[\t,;|]) *"`)
 
 // split appends the cells of a row as they are written, or returns nil if a quoted cell is malformed.
 // encoding/csv would refuse a quote within a cell, as in 12", or else accept one that is never closed.

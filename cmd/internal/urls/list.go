@@ -62,7 +62,7 @@ func (l *list) scan() bool {
 func (l *list) next() string {
 	for l.scan() {
 		row := l.lines.Text()
-		if l.start = l.end; hasOddQuotes(row) && quotedCell.MatchString(row) {
+		if l.start = l.end; hasOddQuotes(row) && quotedCell().MatchString(row) {
 			joined := []byte(row)
 			for open := true; open && len(joined) < maxLineBytes && l.scan(); open = !hasOddQuotes(l.lines.Text()) {
 				joined = append(append(joined, '\n'), l.lines.Bytes()...)

@@ -130,10 +130,11 @@ type cell struct {
 }
 
 // mostCells bounds what all columns keep, for a file of very many rules.
-const mostCells = 8192
+const mostCells = 16 << 10
 
-func (p *Panel) newColumn(reading int, format func(Verdict) string) column {
-	return column{reading, format, make([]cell, 1<<bits.Len(uint(min(p.lines, mostCells/len(p.Crawlers)))))}
+// newColumn returns one of a number of columns.
+func (p *Panel) newColumn(reading, columns int, format func(Verdict) string) column {
+	return column{reading, format, make([]cell, 1<<bits.Len(uint(min(p.lines, mostCells/columns))))}
 }
 
 func (c *column) text(verdicts []Verdict) string {

@@ -36,7 +36,7 @@ func CSV(out *bufio.Writer, panel *Panel) Printer {
 
 func lineEnds(panel *Panel, format func(agent string, v Verdict) string) (ends []column) {
 	for _, crawler := range panel.Crawlers {
-		ends = append(ends, panel.newColumn(crawler.Reading, func(v Verdict) string { return format(crawler.Name, v) }))
+		ends = append(ends, panel.newColumn(crawler.Reading, len(panel.Crawlers), func(v Verdict) string { return format(crawler.Name, v) }))
 	}
 	return ends
 }

@@ -63,7 +63,7 @@ func TestAStreamStopsReadingWhenItsCallerDoes(t *testing.T) {
 }
 
 func TestAColumnTellsApartLinesThatShareACell(t *testing.T) {
-	c := NewPanel(nil, []string{"a"}, match.Auto).newColumn(0, func(v Verdict) string { return fmt.Sprint(v) })
+	c := NewPanel(nil, []string{"a"}, match.Auto).newColumn(0, 1, func(v Verdict) string { return fmt.Sprint(v) })
 	for _, v := range []Verdict{{}, {Allowed: true}, {Line: 2 * mostCells, Allowed: true}, {}} {
 		if got := c.text([]Verdict{v}); got != fmt.Sprint(v) {
 			t.Errorf("got %s for %v", got, v)

@@ -41,7 +41,7 @@ func Table(out *bufio.Writer, panel *Panel, style terminal.Style) Printer {
 		for i, name := range names {
 			t.headings[i] += fmt.Sprintf("%-*s  ", width, name)
 		}
-		t.columns = append(t.columns, panel.newColumn(reading, func(v Verdict) string { return t.cell(v, width) }))
+		t.columns = append(t.columns, panel.newColumn(reading, len(panel.readings), func(v Verdict) string { return t.cell(v, width) }))
 	}
 	t.headings[tallestHeading-1] += "URL"
 	return t
