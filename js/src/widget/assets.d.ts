@@ -1,6 +1,7 @@
 // Files that the bundler imports as text.
 
-declare module "*.css" {
+/** The bundle of styles/index.css. */
+declare module "widget-styles" {
   const text: string;
   export default text;
 }

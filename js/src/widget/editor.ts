@@ -1,4 +1,5 @@
-import { LitElement, type PropertyDeclarations, type PropertyValues } from "lit";
+import { LitElement, type PropertyDeclarations, type PropertyValues, unsafeCSS } from "lit";
+import styles from "widget-styles";
 import { policyJSON } from "../policy-json.js";
 import type { Policy } from "../types.js";
 import type { Labels, Theme, View } from "./api.js";
@@ -9,14 +10,14 @@ import { MAX_AGENTS, MAX_ROBOTS_BYTES } from "./limits.js";
 import { Session } from "./state/session.js";
 import type { Host } from "./state/store.js";
 import { currentOf, type State, VIEWS } from "./state/work.js";
-import { styles } from "./styles/index.js";
 import { shell } from "./views/shell.js";
 
 const words = (text: string | null) => (text ?? "").split(/[\s,]+/).filter(Boolean);
 
 /** `<crawlrules-editor>`: joins a Session to the page, by properties, attributes and events. */
 export class Editor extends LitElement implements Host {
-  static override styles = styles;
+  /** Lit adopts these as a constructed style sheet, which a Content-Security-Policy need not allow. */
+  static override styles = unsafeCSS(styles);
   static override properties: PropertyDeclarations = {
     policy: { noAccessor: true },
     text: { noAccessor: true },

@@ -9,7 +9,7 @@ import { Refusal } from "./refusal.js";
 const MOST_PERIODS = 800;
 
 /** With the requests of each of the report's `periods`. An object for each would be slow to pass to the page. */
-type Charted<Summary> = Omit<Summary, "timeline"> & { counts: Float64Array };
+type Charted<Counted> = Omit<Counted, "timeline"> & { counts: Float64Array };
 
 export type PurposeTraffic = Charted<LogPurpose>;
 
@@ -17,6 +17,8 @@ export type CrawlerTraffic = Charted<LogCrawler> & {
   /** It came sooner than its Crawl-delay, and neither acts for a person nor says that it reads none. */
   hasty: boolean;
 };
+
+export type Summary = PurposeTraffic | CrawlerTraffic;
 
 export interface TrafficReport extends Omit<LogReport, "timeline" | "purposes" | "crawlers"> {
   periods: string[];
@@ -64,7 +66,7 @@ function periodsOf({ timeline, step }: LogReport): number[] {
 export function trafficReport(proposed: Uint8Array | undefined): TrafficReport {
   const report = analysis.report(proposed);
   const periods = periodsOf(report);
-  const charted = <Summary extends { timeline: LogPeriod[] }>({ timeline, ...rest }: Summary) => {
+  const charted = <Counted extends { timeline: LogPeriod[] }>({ timeline, ...rest }: Counted) => {
     const byStart = new Map(timeline.map(({ start, requests }) => [Date.parse(start), requests]));
     return { ...rest, counts: Float64Array.from(periods, (start) => byStart.get(start) ?? 0) };
   };

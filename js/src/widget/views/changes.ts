@@ -35,7 +35,7 @@ export function whatChanges(session: Session): unknown {
   const count = current.isBuilt && work.policyFrom === (name || "robots.txt") ? work.comments.length : 0;
   if (count > 0) lines.push({ tone: "note", key: "changes.comments", values: { count } });
   const row = ({ tone, key, values }: Line) =>
-    html`<li class=${tone}>${icon(ICONS[tone])}${paragraph(session, key, values)}</li>`;
+    html`<li class="${tone} with-icon">${icon(ICONS[tone])}${paragraph(session, key, values)}</li>`;
   return html`<div class="changes" role="group" aria-label=${t("changes.title")} aria-busy=${!current.compared && !current.stale}>
     <span class="label">${say(session, name ? "changes.since" : "changes.sinceGiven", { name })}</span>
     <ul tabindex="0">${firstItems(session, lines, MOST_LISTED, row)}</ul>

@@ -34,7 +34,7 @@ function filePane(session: Session): TemplateResult {
   });
   const unavailable = empty || current.stale;
   return html`<div class="pane">
-    <div class="pane-bar">
+    <div class="pane-bar wrap">
       <h2 id="file-label">${t("check.name")}</h2>
       <div class="actions">
         ${iconButton("copy", t("copy"), () => takeaway.copy("robots"), unavailable)}
@@ -66,7 +66,7 @@ function findingsPane(session: Session): TemplateResult {
   });
   const safe = findings.filter(({ fix }) => fix?.safe).length;
   return html`<div class="pane">
-    <div class="pane-bar">
+    <div class="pane-bar wrap">
       <h2 id="findings" tabindex="-1">${t("check.findings")}</h2>
       <div class="actions" aria-live="polite">${counts}</div>
     </div>
@@ -103,14 +103,14 @@ function finding(session: Session, { check, severity, title, message, wording, l
   const { checker, t } = session;
   const heading = session.wording.catalogue(`finding.${check}.title`, title);
   const reveal = (event: Event) => checker.exactReview && places[0] && revealInFile(event.target as Node, places[0]);
-  return html`<li class="finding ${severity}">
+  return html`<li class="finding with-icon ${severity}">
     ${icon(severity)}
     <div>
       <div class="finding-title">
         <p><span class="unseen">${t(`severity.${severity}`)}: </span><strong>${heading}</strong></p>
-        <button type="button" class="link" @click=${reveal}>${t("line", { line: String(Math.max(line, 1)) })}</button>
+        <button type="button" class="link small" @click=${reveal}>${t("line", { line: String(Math.max(line, 1)) })}</button>
       </div>
-      <p class="message">${sayCore(session, wording, message)}</p>
+      <p class="help">${sayCore(session, wording, message)}</p>
       ${
         fix &&
         html`<div class="actions">

@@ -59,7 +59,7 @@ export function allowOrBlock({ t }: Session, choices: Omit<Choices<boolean>, "op
 }
 
 export function searchBox(label: string, value: string, onInput: (text: string) => void): TemplateResult {
-  return html`<div class="search">${icon("search")}<input type="search" aria-label=${label} placeholder=${label}
+  return html`<div class="search row">${icon("search")}<input type="search" aria-label=${label} placeholder=${label}
     autocomplete="off" spellcheck="false" .value=${live(value)} @input=${(event: Event) => onInput(typedInto(event))} /></div>`;
 }
 
@@ -102,7 +102,7 @@ export const waiting = ({ t, failure }: Session): TemplateResult =>
   failure ? emptyState("error", t("failed.short")) : spinner(t("loading"));
 
 export function callout(tone: Severity, ...content: unknown[]): TemplateResult {
-  return html`<div class="callout ${tone}">${icon(tone)}<div>${content}</div></div>`;
+  return html`<div class="callout with-icon ${tone}">${icon(tone)}<div>${content}</div></div>`;
 }
 
 /** The button under a long list, while some of its entries are not on show. */
@@ -123,7 +123,7 @@ export function firstItems<T>({ t }: Session, all: readonly T[], most: number, i
 
 /** A button that shows and hides what is below it. */
 export function disclosure(open: boolean, toggle: () => void, content: unknown, id?: string): TemplateResult {
-  return html`<button type="button" id=${id ?? nothing} class="disclosure" aria-expanded=${open} @click=${toggle}>
+  return html`<button type="button" id=${id ?? nothing} class="disclosure row" aria-expanded=${open} @click=${toggle}>
     ${icon("chevron")}${content}
   </button>`;
 }

@@ -28,15 +28,15 @@ export function grid(session: Session, results: Grid): TemplateResult {
     if (shown.length === total) return nothing;
     const [range, previous, next] = PAGER_LABELS[axis];
     const last = first + shown.length;
-    return html`<div class="pager">
-      <bdi aria-live="polite">${t(range, { from: first + 1, to: last, count: total })}</bdi>
+    return html`<div class="pager row">
+      <bdi class="help" aria-live="polite">${t(range, { from: first + 1, to: last, count: total })}</bdi>
       ${iconButton("chevron", t(previous), () => tester.turnPage(axis, -1), first === 0)}
       ${iconButton("chevron", t(next), () => tester.turnPage(axis, 1), last === total)}
     </div>`;
   };
   const unavailable = tester.busy || current.stale || rows.total === 0;
   return html`<div class="results" aria-busy=${tester.busy}>
-    <div class="pane-bar">
+    <div class="pane-bar wrap">
       <h2><bdi>${t("test.summary", { count: results.urls.length })}</bdi></h2>
       <div class="actions">
         ${iconButton("copy", t("test.copy"), () => tester.copyResults(), unavailable)}
@@ -98,7 +98,7 @@ function table(session: Session, urls: readonly string[], rows: readonly number[
   };
 
   const heading = ({ agent, blockedCount }: Column) => html`<th scope="col" title=${agent}>
-    <bdi class="agent">${agent}</bdi>
+    <bdi class="agent one-line">${agent}</bdi>
     <bdi class="count ${blockedCount > 0 ? "invalid" : ""}">${t("test.blockedCount", { count: blockedCount })}</bdi>
   </th>`;
 

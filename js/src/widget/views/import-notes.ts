@@ -15,8 +15,8 @@ export function importNotes(session: Session, notes: readonly ImportNote[], dism
     ${line > 0 ? html`<p><strong>${t("line", { line: String(line) })}</strong></p>` : nothing}
     <p>${sayCore(session, wording, message)}</p>
   </li>`;
-  return html`<div class="report warning" role="group" aria-labelledby="import-notes">
-    <div class="report-title">
+  return html`<div class="report box warning" role="group" aria-labelledby="import-notes">
+    <div class="report-title row">
       ${icon("warning")}
       <h2 id="import-notes">${t("import.notes")}</h2>
       ${dismiss && iconButton("cross", t("dismiss"), dismiss)}

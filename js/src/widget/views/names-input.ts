@@ -37,10 +37,10 @@ export function namesInput(session: Session, { id, names, faulty = [], onChange 
     onChange(names.toSpliced(index, 1));
     session.host.focusOn(`[id="${id}"]`);
   };
-  return html`<div class="names">
+  return html`<div class="names wrap">
     ${names.slice(0, MOST_CHIPS).map(
       (name, index) => html`<span class="chip ${faulty.includes(index) ? "faulty" : ""}">
-        <bdi>${name}</bdi>${iconButton("cross", t("remove", { name }), () => remove(index))}
+        <bdi class="one-line">${name}</bdi>${iconButton("cross", t("remove", { name }), () => remove(index))}
       </span>`,
     )}
     ${names.length > MOST_CHIPS ? t("names.others", { count: names.length - MOST_CHIPS }) : nothing}

@@ -30,7 +30,7 @@ export function shell(session: Session): TemplateResult {
   const onMenu = (event: InputEvent) => travel(event, MENU_COMMANDS[event.inputType]);
   return html`<div class="frame" part="frame" lang=${lang ?? nothing} dir=${dir ?? nothing} tabindex="-1"
     @keydown=${onKey} @beforeinput=${onMenu}>
-    <div class="bar">${tabs(session)}<p class="private">${icon("lock")}${session.t("private")}</p></div>
+    <div class="bar row apart">${tabs(session)}<p class="private small row">${icon("lock")}${session.t("private")}</p></div>
     ${fileBar(session)}${failure(session)}
     <div id="panel" role="tabpanel" aria-labelledby="tab-${view}">${PANELS[view](session)}</div>
     ${notice(session)}
@@ -40,7 +40,7 @@ export function shell(session: Session): TemplateResult {
 /** Says which file every view shows, beside the history that changes it. */
 function fileBar(session: Session): TemplateResult {
   const { history, current, t } = session;
-  return html`<div class="file-bar">
+  return html`<div class="file-bar row">
     ${icon("file")}<p id="origin">${say(session, current.origin.key, current.origin.values)}</p>
     ${iconButton("undo", t("undo"), () => session.travel("undo"), history.past.length === 0)}
     ${iconButton("redo", t("redo"), () => session.travel("redo"), history.future.length === 0)}
@@ -84,7 +84,7 @@ function notice(session: Session): TemplateResult {
   const dismiss = closing(() => session.tell(undefined));
   return html`<div class="notices" role="status">${
     notice &&
-    html`<div class="notice ${notice.failure ? "failed" : ""}">
+    html`<div class="notice row ${notice.failure ? "failed" : ""}">
       ${icon(notice.failure ? "error" : "tick")}${paragraph(session, notice.key, notice.values)}
       ${notice.undoable ? button(t("undo"), undo, { kind: "quiet" }) : nothing}${iconButton("cross", t("dismiss"), dismiss)}
     </div>`

@@ -24,7 +24,7 @@ export function takeView(session: Session): TemplateResult {
     <strong id="${product}-title">${t(`take.${product}.title`)}</strong>
     <span class="help" id="${product}-help">${t(`take.${product}.description`)}</span>
   </label>`;
-  const choices = html`<div class="choices">
+  const choices = html`<div class="choices stack">
     <div class="cards" role="radiogroup" aria-label=${t("take.format")}>${PRODUCTS.map(choice)}</div>
     ${whatChanges(session)}${takeaway.format === "robots" ? nothing : importNotes(session, current.imported?.notes ?? [])}
   </div>`;
@@ -50,7 +50,7 @@ function previewPane(session: Session): TemplateResult {
     choose: (server) => session.changeDisplay({ server }),
   });
   return html`<div class="pane">
-    <div class="pane-bar">
+    <div class="pane-bar wrap">
       <h2 id="preview-label"><bdi>${FILE_NAMES[format]}</bdi></h2>
       ${display.product === "policy" ? language : nothing}${display.product === "server" ? server : nothing}
       ${copyAndDownload(session, format, disabled)}

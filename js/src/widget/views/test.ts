@@ -17,7 +17,7 @@ function pages(session: Session): TemplateResult {
   const { tester, t } = session;
   const notes = tester.grid?.notes ?? [];
   const onInput = (text: string) => tester.typeUrls(text);
-  return html`<div class="field">
+  return html`<div class="field stack">
     <div class="actions apart">
       <span class="label" id="urls-label">${t("test.urls")}</span>
       ${fileButton(t("test.open"), (file) => tester.open(file))}
@@ -38,8 +38,8 @@ function subjects(session: Session): TemplateResult {
     const use = button(t("test.useName", { name: meant }), correct);
     return callout("warning", paragraph(session, "test.didYouMean", { name, meant }), use);
   };
-  return html`<div class="subjects">
-    <div class="field">
+  return html`<div class="subjects stack">
+    <div class="field stack">
       <span class="label" id="agents-label">${t("test.agents")}</span>
       ${namesInput(session, { id: "agents", names: work.agents, onChange })}
       <div id="agents-errors" aria-live="polite">${tester.grid?.unknown.map(unknown)}</div>

@@ -15,7 +15,7 @@ export function verdictPane(session: Session): TemplateResult {
 function reasonFor(session: Session, { allowed, agent, url, reason, wording, quotes, line }: Explanation) {
   const verdict = allowed ? "allowed" : "blocked";
   const quote = (quoted: Explanation["quotes"][number]) => html`<div class=${quoted.line === line ? verdict : ""}>
-    <dt>${session.t(quoted.line === line ? "verdict.rule" : "verdict.group")}</dt>
+    <dt class="small">${session.t(quoted.line === line ? "verdict.rule" : "verdict.group")}</dt>
     <dd><span class="line-number">${quoted.line}</span><code>${quoted.text.slice(0, 500)}</code></dd>
   </div>`;
   return html`<div class="verdict-words ${verdict}">
@@ -25,5 +25,5 @@ function reasonFor(session: Session, { allowed, agent, url, reason, wording, quo
         <p class="help">${sayCore(session, wording, reason)}</p>
       </div>
     </div>
-    ${quotes.length > 0 ? html`<dl class="quotes">${quotes.map(quote)}</dl>` : nothing}`;
+    ${quotes.length > 0 ? html`<dl class="quotes box">${quotes.map(quote)}</dl>` : nothing}`;
 }

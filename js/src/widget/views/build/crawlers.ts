@@ -68,10 +68,10 @@ function crawlerRow(session: Session, crawler: Crawler, keptOut: boolean): Templ
     !blocked && keptOut && t("crawlers.keptOut"),
   ];
   const choose = (block: boolean) => builder.flip(builder.switches.withCrawler(crawler, block));
-  return html`<li class="crawler">
+  return html`<li class="crawler row apart">
     <div>
-      <div class="crawler-name"><bdi>${token}</bdi>${tags.map((tag) => (tag ? html`<span class="tag">${tag}</span>` : nothing))}</div>
-      <p class="help">${facts.join(" · ")}</p>
+      <div class="crawler-name wrap"><bdi>${token}</bdi>${tags.map((tag) => (tag ? html`<span class="tag">${tag}</span>` : nothing))}</div>
+      <p class="help small">${facts.join(" · ")}</p>
     </div>
     ${allowOrBlock(session, { name: `crawler-${token}`, label: token, value: blocked, choose })}
   </li>`;

@@ -58,13 +58,13 @@ export function errors(session: Session, ...keys: string[]): TemplateResult {
   const problems = keys.flatMap((key) => problemsAt(session, key));
   const left = problems.length - MOST_ERRORS;
   return html`<div class="errors" id="${keys[0]}-errors" aria-live="polite">
-    ${problems.slice(0, MOST_ERRORS).map((problem) => html`<div>${icon("error")}<p>${inFormsWords(session, problem)}</p></div>`)}
+    ${problems.slice(0, MOST_ERRORS).map((problem) => html`<div class="error with-icon">${icon("error")}<p>${inFormsWords(session, problem)}</p></div>`)}
     ${left > 0 ? html`<p>${session.t("names.others", { count: left })}</p>` : nothing}
   </div>`;
 }
 
 function field(session: Session, key: string, label: string, control: unknown): TemplateResult {
-  return html`<div class="field ${problemsAt(session, key).length > 0 ? "invalid" : ""}">
+  return html`<div class="field stack ${problemsAt(session, key).length > 0 ? "invalid" : ""}">
     <span class="label" id="${key}-label" @click=${() => session.host.focusOn(`[id="${key}"]`)}>${label}</span>
     ${control}${errors(session, key)}
   </div>`;

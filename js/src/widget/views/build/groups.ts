@@ -17,7 +17,7 @@ function groupRow(session: Session, index: number): TemplateResult {
   const group = read(builder.policy, ["groups", index]);
   const open = builder.chosen("groups") === index;
   const count = problemsAt(session, key).length;
-  const heading = html`<strong dir="auto">${readList(group, ["agents"]).slice(0, 12).join(", ") || t("groups.unnamed")}</strong>
+  const heading = html`<strong class="one-line" dir="auto">${readList(group, ["agents"]).slice(0, 12).join(", ") || t("groups.unnamed")}</strong>
     <bdi class="count ${count > 0 ? "invalid" : ""}">${count > 0 ? t("output.problems", { count }) : summary(session, group)}</bdi>`;
   return html`<li class="group">
     ${disclosure(open, () => builder.choose("groups", open ? undefined : index), heading, key)}
@@ -38,7 +38,7 @@ function groupFields(session: Session, group: unknown, index: number): TemplateR
   const { builder, t } = session;
   const at = (name: string) => ["groups", index, name];
   const inherits = read(group, ["inherit"]) !== false;
-  return html`<div class="group-fields" role="group" aria-label=${t("groups.name", { number: index + 1 })}>
+  return html`<div class="group-fields stack" role="group" aria-label=${t("groups.name", { number: index + 1 })}>
     ${namesField(session, at("agents"), t("groups.agents"))}
     <div class="pair">
       ${linesField(session, at("disallow"), t("paths.disallow"), "/drafts/")}

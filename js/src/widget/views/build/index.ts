@@ -12,7 +12,7 @@ export function buildView(session: Session): TemplateResult {
   const dismiss = current.isBuilt ? () => builder.dismissNotes() : undefined;
   const form = html`<div>
     ${handWrittenNote(session)}
-    <div class="form" ?inert=${!builder.ready}>
+    <div class="form stack" ?inert=${!builder.ready}>
       ${importNotes(session, builder.importNotes, dismiss)}${presetsSection(session)}${sections(session)}
     </div>
     ${outputShortcut(session)}

@@ -12,7 +12,7 @@ export function outputPane(session: Session): TemplateResult {
   const { shown, stale } = current;
   const disabled = stale || !shown;
   return html`<div class="pane output ${stale ? "stale" : ""}">
-    <div class="pane-bar">
+    <div class="pane-bar wrap">
       <h2 id="output-label" tabindex="-1">${t("output.name")}</h2>
       <span aria-live="polite">${status(session)}</span>
       ${copyAndDownload(session, "robots", disabled)}
@@ -26,7 +26,7 @@ export function outputPane(session: Session): TemplateResult {
 /** Where the file lies below the form, this keeps its state in sight. */
 export function outputShortcut(session: Session): TemplateResult {
   const show = button(session.t("output.show"), () => session.host.focusOn("#output-label"), { kind: "quiet" });
-  return html`<div class="shortcut"><span>${status(session)}</span>${show}</div>`;
+  return html`<div class="shortcut row apart"><span>${status(session)}</span>${show}</div>`;
 }
 
 function status({ current: { isBuilt, lastGood, stale }, t }: Session): unknown {
@@ -39,9 +39,9 @@ function homePageAccess({ builder, t }: Session): TemplateResult {
   const access = builder.homePageAccess;
   const entry = (token: string) => {
     const allowed = access?.get(token);
-    if (allowed === undefined) return html`<li class="access">${token}</li>`;
+    if (allowed === undefined) return html`<li class="access row">${token}</li>`;
     const verdict = allowed ? "allowed" : "blocked";
-    return html`<li class="access ${verdict}">
+    return html`<li class="access row ${verdict}">
       ${icon(allowed ? "tick" : "ban")}${token}<span class="unseen">: ${t(verdict)}</span>
     </li>`;
   };

@@ -37,7 +37,7 @@ export function presetsSection(session: Session): TemplateResult {
     <div class="cards" id="presets" tabindex="-1">${STANCES.map(stance)}</div>
     <div role="group" aria-labelledby="add-ons">
       <span class="label" id="add-ons">${t("start.addOns")}</span>
-      <div class="pills">${offered.map(addOn)}</div>
+      <div class="pills wrap">${offered.map(addOn)}</div>
       ${used.map((preset) => html`<p class="help add-on"><b>${title(preset)}:</b> ${description(preset)}</p>`)}
     </div>
     ${errors(session, "presets")}

@@ -76,14 +76,14 @@ function signals(session: Session): TemplateResult {
     const value = typeof stated === "string" ? stated.toLowerCase() : stated;
     const options = [...(name === "use" ? uses : answers), unset];
     const choose = (signal: unknown) => builder.set(path, signal);
-    return html`<li class="signal"><span>${label}</span>${segmented({ name, label, options, value, choose })}</li>`;
+    return html`<li class="signal wrap apart"><span>${label}</span>${segmented({ name, label, options, value, choose })}</li>`;
   });
   return html`<ul class="box" id="signals" tabindex="-1">${rows}</ul>${errors(session, "signals")}`;
 }
 
 function indexing(session: Session): unknown {
   const { t } = session;
-  const entry = (index: number) => html`<div class="box"><div class="group-fields">
+  const entry = (index: number) => html`<div class="box"><div class="group-fields stack">
     <div class="pair">
       ${linesField(session, ["indexing", index, "paths"], t("indexing.paths"), "/news/")}
       ${linesField(session, ["indexing", index, "directives"], t("indexing.directives"), "noarchive")}
@@ -108,7 +108,7 @@ function kept(session: Session): unknown {
     builder.set([name], undefined, { notice: { key: "kept.removed", values: { name } } });
     session.host.focusOn(".notice button");
   };
-  const row = ([name, value]: [string, unknown]) => html`<li class="kept">
+  const row = ([name, value]: [string, unknown]) => html`<li class="kept row apart">
     <code><b>${name}</b> ${JSON.stringify(value).slice(0, 300)}</code>
     ${iconButton("cross", t("remove", { name }), () => remove(name))}
   </li>`;

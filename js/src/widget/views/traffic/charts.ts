@@ -1,11 +1,24 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
-import type { TrafficReport } from "../../engine/traffic.js";
+import type { Summary, TrafficReport } from "../../engine/traffic.js";
 import type { LogReading } from "../../state/log-reading.js";
 import type { Session } from "../../state/session.js";
 import { say } from "../words.js";
 import { figuresIn, sum } from "./figures.js";
 
 const DAY_SECONDS = 86_400;
+
+const COLOURS: Record<Summary["purpose"], string> = {
+  search: "#2f74d0",
+  "ai-training": "#e0612f",
+  "ai-search": "#f0a830",
+  "ai-user": "#c9569f",
+  social: "#45b5d8",
+  seo: "#2f9e76",
+  ads: "#a3b52e",
+  archive: "#8465cf",
+  other: "#a3805c",
+  unknown: "#949cab",
+};
 
 /** Stacked bars, in a box that is one unit wide for each period. */
 export function timeChart(session: Session, { periods, purposes, step }: TrafficReport): unknown {
@@ -18,10 +31,10 @@ export function timeChart(session: Session, { periods, purposes, step }: Traffic
   const top = Math.ceil(highest / unit) * unit;
   const layers = purposes.map(({ purpose, counts }, layer) => {
     const bars = Array.from(counts, (count, period) => `M${period}.1 -${below(layer, period)}h.8v-${count}h-.8z`);
-    return svg`<path data-purpose=${purpose} d=${bars.join("")} />`;
+    return svg`<path fill=${COLOURS[purpose]} d=${bars.join("")} />`;
   });
   const ends = [periods[0], periods.at(-1)].map((start = "") => figures.date(start, step < DAY_SECONDS));
-  return html`<figure>
+  return html`<figure class="small">
     <figcaption id="chart-label">${session.t("traffic.chart")}</figcaption>
     <div class="chart" dir="ltr">
       <div class="scale">${[top, top / 2, 0].map((count) => html`<span>${figures.number(count)}</span>`)}</div>
@@ -31,14 +44,14 @@ export function timeChart(session: Session, { periods, purposes, step }: Traffic
   </figure>`;
 }
 
-export function sparkline(counts: Float64Array): TemplateResult {
+export function sparkline({ counts, purpose }: Summary): TemplateResult {
   const highest = Math.max(1, ...counts);
   const points = Array.from(counts, (count, period) => `${period},${Math.round(19 - (18 * count) / highest)}`);
-  return html`<svg class="spark" viewBox="0 0 ${Math.max(1, counts.length - 1)} 20" preserveAspectRatio="none" aria-hidden="true"><polyline points=${points.join(" ")} /></svg>`;
+  return html`<svg class="spark" viewBox="0 0 ${Math.max(1, counts.length - 1)} 20" preserveAspectRatio="none" aria-hidden="true"><polyline stroke=${COLOURS[purpose]} points=${points.join(" ")} /></svg>`;
 }
 
-export const bar = (part: number, most: number): TemplateResult =>
-  html`<svg class="share" aria-hidden="true"><rect width="${Math.max(1, (100 * part) / most)}%" height="100%" rx="2" /></svg>`;
+export const bar = ({ requests, purpose }: Summary, most: number): TemplateResult =>
+  html`<svg class="share" aria-hidden="true"><rect fill=${COLOURS[purpose]} width="${Math.max(1, (100 * requests) / most)}%" height="100%" rx="2" /></svg>`;
 
 export function progress(session: Session, reading: LogReading | undefined): TemplateResult {
   const figures = figuresIn(session.wording);

@@ -29,9 +29,9 @@ export function trafficView(session: Session): TemplateResult {
   );
   const names = traffic.files.map(({ name }) => name);
   const openRobots = html`<div class="actions">${fileButton(t("log.openRobots"), (file) => opener.open(file))}</div>`;
-  const content = html`<div class="pane-bar"><h2>${nameList(session, names)}</h2><div class="actions">${chooser}${close}</div></div>
+  const content = html`<div class="pane-bar wrap"><h2>${nameList(session, names)}</h2><div class="actions">${chooser}${close}</div></div>
     ${session.work.original ? nothing : callout("note", paragraph(session, "log.noRobots"), openRobots)}
-    <div class="form">${settings(session)}${outcome(session)}</div>`;
+    <div class="form stack">${settings(session)}${outcome(session)}</div>`;
   const empty = emptyState("chart", t("log.empty"), paragraph(session, "log.emptyHelp"), chooser);
   return dropZone("traffic", open, traffic.files.length > 0 ? content : [whatChanges(session), empty]);
 }
@@ -43,12 +43,12 @@ function settings(session: Session): TemplateResult {
     // A year passes through 0002 and 0020 as it is typed.
     const onChange = ({ target }: { target: HTMLInputElement }) =>
       target.validity.valid && traffic.choose({ [name]: target.value || undefined });
-    return html`<label class="field"><span class="label">${t(`log.${name}`)}</span>
+    return html`<label class="field stack"><span class="label">${t(`log.${name}`)}</span>
       <input type="date" class="input" min="1994-01-01" max="9999-12-31" .value=${choices[name] ?? ""} @change=${onChange} /></label>`;
   };
   const hosts = [...new Set([choices.host ?? "", ...(report?.hosts ?? []).map(({ name }) => name)])].filter(Boolean);
   const onHost = (event: Event) => traffic.choose({ host: typedInto(event) || undefined });
-  const site = html`<div class="field"><label class="label" for="log-host">${t("log.host")}</label>
+  const site = html`<div class="field stack"><label class="label" for="log-host">${t("log.host")}</label>
     <select id="log-host" class="input" @change=${onHost}>${["", ...hosts].map(
       (host) =>
         html`<option value=${host} .selected=${live(host === (choices.host ?? ""))}>${host || t("log.allHosts")}</option>`,

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { LogCount, LogRule, LogStatus } from "../../../log-types.js";
 import { findCrawler, PURPOSES } from "../../catalogue.js";
-import type { CrawlerTraffic, PurposeTraffic, TrafficReport } from "../../engine/traffic.js";
+import type { CrawlerTraffic, Summary, TrafficReport } from "../../engine/traffic.js";
 import type { LabelKey } from "../../labels.js";
 import { canBeNamed } from "../../state/crawler-switches.js";
 import type { Session } from "../../state/session.js";
@@ -10,8 +10,6 @@ import { allowOrBlock, callout, disclosure, searchBox, showMore } from "../contr
 import { aboutCrawler, paragraph, purposeTitle, say } from "../words.js";
 import { bar, sparkline } from "./charts.js";
 import { about, figuresIn } from "./figures.js";
-
-type Summary = PurposeTraffic | CrawlerTraffic;
 
 export const requestsText = ({ t }: Session, count: number, approximate?: boolean): string =>
   about(approximate) + t("traffic.requestCount", { count });
@@ -97,16 +95,16 @@ function row(session: Session, report: TrafficReport, summary: Summary, control:
   const title = titleOf(session, summary);
   const most = (single ? report.crawlers : report.purposes)[0]?.requests ?? 1;
   const heading = html`<span><strong><bdi>${single ? crawlerName(session, summary) : title}</bdi></strong>
-    <span class="help">${single ? [aboutCrawler(session, summary.operator ?? ""), title].filter(Boolean).join(" · ") : t("crawlers.count", { count: summary.crawlers })}</span></span>`;
-  return html`<li data-purpose=${summary.purpose}>
+    <span class="help small">${single ? [aboutCrawler(session, summary.operator ?? ""), title].filter(Boolean).join(" · ") : t("crawlers.count", { count: summary.crawlers })}</span></span>`;
+  return html`<li>
     <div class="traffic-row">
       ${disclosure(open, () => traffic.toggle(id), heading)}
       <div class="amount">
-        ${bar(summary.requests, most)}
+        ${bar(summary, most)}
         <p class="help"><b>${requestsText(session, summary.requests, single && summary.approximate)}</b>
           · <bdi>${figures.share(summary.requests, report.requests)}</bdi> · <bdi>${figures.size(summary.bytes)}</bdi></p>
       </div>
-      ${sparkline(summary.counts)}${control}
+      ${sparkline(summary)}${control}
     </div>
     ${single && summary.lostPages?.length ? callout("error", html`<p>${lossOf(session, summary)}</p>`) : nothing}
     ${savings(session, summary)}${open ? details(session, summary) : nothing}
