@@ -102,6 +102,7 @@ func (c *checker) check(ctx context.Context, src *source.Source, panel *verdicts
 
 	printer, stream := c.printer(panel), verdicts.NewStream(panel, c.interactive)
 	c.stdin = sendFirst{c.stdin, stream}
+	c.pages.warn = func(warning error) { stream.BeforeNext(func() { c.warnf("%v", warning) }) }
 	urls, blocked, watchingHosts := 0, 0, src.Kind == source.URL
 	row := func(url string, answers []verdicts.Verdict) {
 		if watchingHosts && fetch.IsURL(url) && !fetch.SameHost(url, src.Name) {

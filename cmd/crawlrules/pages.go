@@ -16,11 +16,12 @@ import (
 type pages struct {
 	*app
 	arguments, lists, sitemaps []string
+	warn                       func(error)
 }
 
 // pageFlags adds --urls and --sitemap.
 func (a *app) pageFlags(cmd *cobra.Command) *pages {
-	p := &pages{app: a}
+	p := &pages{app: a, warn: func(warning error) { a.warnf("%v", warning) }}
 	cmd.Flags().StringArrayVar(&p.lists, "urls", nil, "read URLs from a list or CSV `FILE`, or from - for standard input")
 	cmd.Flags().StringArrayVar(&p.sitemaps, "sitemap", nil, "read URLs from a sitemap or sitemap index at `FILE|URL`")
 	return p
@@ -58,7 +59,6 @@ func (p *pages) each(ctx context.Context, visit func(url string) error) error {
 }
 
 func (p *pages) readList(path string, visit func(url string) error) error {
-	warn := func(warning error) { p.warnf("%v", warning) }
 	switch {
 	case fetch.IsURL(path):
 		return errors.New("--urls reads a file; give a URL to check as an argument, and one of a list or sitemap with --sitemap")
@@ -66,12 +66,12 @@ func (p *pages) readList(path string, visit func(url string) error) error {
 		if err := p.takeStdin(); err != nil {
 			return err
 		}
-		return urls.List(source.StdinName, p.stdin, warn, visit)
+		return urls.List(source.StdinName, p.stdin, p.warn, visit)
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	return urls.List(path, file, warn, visit)
+	return urls.List(path, file, p.warn, visit)
 }

@@ -151,3 +151,20 @@ func TestCheckAnswersBeforeItsInputEnds(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAWarningWithinALongListLosesNoLine(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const lists, length = 40, 9000
+	if err := errors.Join(os.WriteFile("robots.txt", []byte("User-agent: *\n"), 0o600),
+		os.WriteFile("list.txt", []byte(strings.Repeat("/a\n", length)+"/a,b\n"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	var warnings bytes.Buffer
+	cmd := exec.Command("crawlrules", strings.Fields("check robots.txt --agent a --format csv"+strings.Repeat(" --urls list.txt", lists))...)
+	cmd.Stderr = &warnings
+	got, err := cmd.Output()
+	want := "url,agent,allowed,line,rule\n" + strings.Repeat(strings.Repeat("/a,a,true,0,\n", length)+`"/a,b",a,true,0,`+"\n", lists)
+	if err != nil || string(got) != want || strings.Count(warnings.String(), "read as one URL") != lists {
+		t.Errorf("got %d bytes, want %d; error %v, and %.300s", len(got), len(want), err, &warnings)
+	}
+}

@@ -28,6 +28,7 @@ type batch struct {
 	urls     []string
 	verdicts []Verdict // for each URL, one for each reading
 	bytes    int
+	before   []func()
 	answered sync.WaitGroup
 }
 
@@ -57,6 +58,9 @@ func (s *Stream) Run(read func() error, row func(url string, verdicts []Verdict)
 	readings := len(s.panel.readings)
 	for b := range s.queue {
 		b.answered.Wait()
+		for _, action := range b.before {
+			action()
+		}
 		for i, url := range b.urls {
 			row(url, b.verdicts[i*readings:][:readings])
 		}
@@ -64,11 +68,15 @@ func (s *Stream) Run(read func() error, row func(url string, verdicts []Verdict)
 			return err
 		}
 		clear(b.urls)
-		b.urls, b.verdicts, b.bytes = b.urls[:0], b.verdicts[:0], 0
+		b.urls, b.verdicts, b.bytes, b.before = b.urls[:0], b.verdicts[:0], 0, nil
 		spareBatches.Put(b)
 	}
 	return readErr
 }
+
+// BeforeNext has Run call an action before the row of the next URL to be added. It is
+// how read may print, as the output belongs to the goroutine of Run.
+func (s *Stream) BeforeNext(action func()) { s.filling.before = append(s.filling.before, action) }
 
 // Add takes a URL. It fails if no more are wanted.
 func (s *Stream) Add(url string) error {
