@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,7 @@ func Compare(before, after []byte, options Options) Difference {
 // Comparison is a Compare that can go on to count a stream of real pages.
 type Comparison struct {
 	agents   []match.Agent
-	caseOf   []*ruleCase // by agent; nil if the files were too large to read for it
+	caseOf   []*ruleCase // by agent
 	open     []*ruleCase // those in which a verdict does or may change
 	records  []RecordChange
 	examples int
@@ -27,9 +28,15 @@ type Comparison struct {
 type ruleCase struct {
 	before, after *ruleSet
 	change        Change
-	settled       bool // it has an example, or there is none to find
-	lossesUnsure  bool // the search for lost URLs gave up
+	position      int  // in Difference.Changes, if it has examples
+	unsure        bool // the search gave up
+	lossesUnsure  bool // it did so before it was done with lost URLs
 }
+
+func (rc *ruleCase) changed() bool { return len(rc.change.Examples) > 0 }
+
+// unread is the case of the crawlers for which the files were too large to read.
+var unread = ruleCase{unsure: true, lossesUnsure: true}
 
 // usualCases is how many keep their tables. Thousands of crawlers may each have
 // their own mix of the same groups, and those would take hundreds of megabytes.
@@ -38,34 +45,32 @@ const usualCases = 16
 // New compares two files, and counts options.URLs.
 func New(before, after []byte, options Options) *Comparison {
 	from, to := newVersion(before), newVersion(after)
-	c := &Comparison{agents: match.Agents(from.file.File, to.file.File), examples: options.Examples}
-	if c.examples <= 0 {
-		c.examples = DefaultExamples
-	}
+	c := &Comparison{agents: match.Agents(from.File.File, to.File.File), examples: cmp.Or(max(options.Examples, 0), DefaultExamples)}
 	c.caseOf = make([]*ruleCase, len(c.agents))
 	cases, records, work := map[[2]*ruleSet]*ruleCase{}, newRecordLog(from, to), totalWork
 	for i, agent := range c.agents {
 		was, is := from.readingOf(agent), to.readingOf(agent)
 		if was == nil || is == nil || records.size > maxBytesRead {
+			c.caseOf[i] = &unread
 			continue
 		}
 		records.add(agent, was, is)
 		key := [2]*ruleSet{was.rules, is.rules}
-		if cases[key] == nil {
-			// No case may use up the work that later ones need.
-			allowance := max(work/2, leastWork)
-			s := search{before: was.rules, after: is.rules, work: allowance}
-			cases[key] = s.run(c.examples)
-			work -= min(work, allowance-s.work)
-			if len(cases) > usualCases {
-				was.rules.forget()
-				is.rules.forget()
-			}
-			if !cases[key].settled || len(cases[key].change.Examples) > 0 {
-				c.open = append(c.open, cases[key])
-			}
+		if c.caseOf[i] = cases[key]; c.caseOf[i] != nil {
+			continue
 		}
-		c.caseOf[i] = cases[key]
+		// No case may use up the work that later ones need.
+		allowance := max(work/2, leastWork)
+		s := search{before: was.rules, after: is.rules, work: allowance}
+		rc := s.run(c.examples)
+		cases[key], c.caseOf[i], work = rc, rc, max(work-(allowance-s.work), 0)
+		if len(cases) > usualCases {
+			was.rules.forget()
+			is.rules.forget()
+		}
+		if rc.unsure || rc.changed() {
+			c.open = append(c.open, rc)
+		}
 	}
 	c.records = records.changes
 	for i := range c.records {
@@ -92,8 +97,8 @@ func (c *Comparison) Count(url string) {
 		if *count++; *count <= c.examples {
 			rc.change.Pages = append(rc.change.Pages, explain(rc.before, rc.after, url))
 		}
-		if !rc.settled {
-			rc.settled, rc.change.Examples = true, slices.Clone(rc.change.Pages)
+		if !rc.changed() {
+			rc.change.Examples = slices.Clone(rc.change.Pages)
 		}
 	}
 }
@@ -101,33 +106,26 @@ func (c *Comparison) Count(url string) {
 // Difference returns the result so far.
 func (c *Comparison) Difference() Difference {
 	d := Difference{Changes: []Change{}, Records: c.records, Proven: true, Counted: c.counted}
-	byText, byCase := map[string]int{}, map[*ruleCase]int{}
+	positions := map[string]int{}
+	for _, rc := range c.open {
+		text := changeText(&rc.change)
+		if _, known := positions[text]; !known && rc.changed() {
+			positions[text] = len(d.Changes)
+			d.Changes = append(d.Changes, rc.change)
+		}
+		rc.position = positions[text]
+	}
 	for i, rc := range c.caseOf {
-		if rc == nil || !rc.settled {
+		if rc.changed() {
+			d.Changes[rc.position].Agents = append(d.Changes[rc.position].Agents, c.agents[i].Token)
+		} else if rc.unsure {
 			d.Proven = false
-			continue
 		}
-		if len(rc.change.Examples) == 0 {
-			continue
-		}
-		at, known := byCase[rc]
-		if !known {
-			key := changeText(&rc.change)
-			if at, known = byText[key]; !known {
-				at = len(d.Changes)
-				d.Changes = append(d.Changes, rc.change)
-			}
-			byCase[rc], byText[key] = at, at
-		}
-		d.Changes[at].Agents = append(d.Changes[at].Agents, c.agents[i].Token)
 	}
 	for i := range d.Changes {
 		d.Changes[i].Except = c.except(d.Changes[i].Agents)
 	}
-	d.Purposes = c.byPurpose(d.Changes, byCase)
-	for i := range d.Purposes {
-		d.Purposes[i].foldConsent()
-	}
+	d.Purposes = c.byPurpose()
 	return d
 }
 
@@ -156,9 +154,4 @@ func (c *Comparison) except(listed []string) []string {
 		}
 	}
 	return missing
-}
-
-func explain(before, after *ruleSet, url string) Example {
-	was, is := before.matcher.Explain(url), after.matcher.Explain(url)
-	return Example{URL: url, Before: was.Allowed, After: is.Allowed, BeforeRule: was.Rule, AfterRule: is.Rule}
 }

@@ -17,7 +17,7 @@ func urlOf(path string) string {
 
 // naturalURL returns the most natural URL of a shape whose verdict changes, given
 // that it does with the unused byte in place of each star.
-func (s *search) naturalURL(shape string, gain bool) string {
+func (s *search) naturalURL(shape string) string {
 	pieces := strings.Split(shape, "*")
 	natural := make([]string, len(pieces)-1)
 	chosen := slices.Repeat([]string{s.unused}, len(natural))
@@ -27,12 +27,12 @@ func (s *search) naturalURL(shape string, gain bool) string {
 			natural[i] = "x"
 		}
 	}
-	if s.changes(interleave(pieces, natural), gain) {
+	if s.changes(interleave(pieces, natural)) {
 		chosen = natural
 	} else {
 		for i := 0; i < len(chosen) && s.work >= 0; i++ {
 			for _, chosen[i] = range [...]string{natural[i], "x", "1", s.unused} {
-				if s.changes(interleave(pieces, chosen), gain) {
+				if s.changes(interleave(pieces, chosen)) {
 					break
 				}
 			}

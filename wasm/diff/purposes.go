@@ -44,39 +44,56 @@ func (d Difference) Purpose(purpose bots.Purpose) PurposeChange {
 // Loses reports whether one of the crawlers loses a URL.
 func (p PurposeChange) Loses() bool { return len(p.Parts) > 0 && len(p.Parts[0].Lost) > 0 }
 
-// byPurpose takes the index in changes of each case that has a change.
-func (c *Comparison) byPurpose(changes []Change, changeOf map[*ruleCase]int) []PurposeChange {
+func (c *Comparison) byPurpose() []PurposeChange {
 	purposes := []PurposeChange{}
 	for _, info := range append(slices.Clip(bots.Purposes()), bots.PurposeInfo{Label: "unknown crawlers"}) {
 		p := PurposeChange{Purpose: info.Name, Label: info.Label, Parts: []Part{}}
 		partOf := map[int]int{}
-		for i, agent := range c.agents {
-			if agent.Bot == nil && info.Name != "" || agent.Bot != nil && !agent.Bot.Has(info.Name) {
+		for i := range c.agents {
+			bot, rc := c.agents[i].Bot, c.caseOf[i]
+			if bot == nil && info.Name != "" || bot != nil && !bot.Has(info.Name) {
 				continue
 			}
-			rc := c.caseOf[i]
-			at, changed := changeOf[rc]
 			// A consent token fetches nothing and ignores *, so "all" need not include it.
-			if changed || agent.Bot == nil || !agent.Bot.StatesConsent {
+			if rc.changed() || bot == nil || !bot.StatesConsent {
 				p.Crawlers++
 			}
-			p.Unproven = p.Unproven || rc == nil || rc.lossesUnsure && len(rc.change.urls(false)) == 0
-			if !changed {
+			p.Unproven = p.Unproven || rc.lossesUnsure && len(rc.change.urls(false)) == 0
+			if !rc.changed() {
 				continue
 			}
-			if _, known := partOf[at]; !known {
-				partOf[at] = len(p.Parts)
-				p.Parts = append(p.Parts, Part{Lost: changes[at].urls(false), Gained: changes[at].urls(true), Change: at})
+			at, known := partOf[rc.position]
+			if !known {
+				at, partOf[rc.position] = len(p.Parts), len(p.Parts)
+				p.Parts = append(p.Parts, Part{Lost: rc.change.urls(false), Gained: rc.change.urls(true), Change: rc.position})
 			}
-			part := &p.Parts[partOf[at]]
-			part.Agents = append(part.Agents, agent.Token)
+			p.Parts[at].Agents = append(p.Parts[at].Agents, c.agents[i].Token)
 		}
-		sort.SliceStable(p.Parts, func(i, j int) bool { return len(p.Parts[i].Lost) > 0 && len(p.Parts[j].Lost) == 0 })
 		if len(p.Parts) > 0 || p.Unproven {
+			sort.SliceStable(p.Parts, func(i, j int) bool { return len(p.Parts[i].Lost) > 0 && len(p.Parts[j].Lost) == 0 })
+			p.foldConsent()
 			purposes = append(purposes, p)
 		}
 	}
 	return purposes
+}
+
+// foldConsent counts a consent token with the rest of its purpose, if most of them
+// change the same way. It ignores *, so its examples often differ from theirs.
+func (p *PurposeChange) foldConsent() {
+	token := slices.IndexFunc(p.Parts, func(part Part) bool {
+		bot := bots.Lookup(part.Agents[0])
+		return len(part.Agents) == 1 && bot != nil && bot.StatesConsent
+	})
+	most := slices.IndexFunc(p.Parts, func(part Part) bool { return 2*len(part.Agents) > p.Crawlers })
+	if token < 0 || most < 0 || token == most {
+		return
+	}
+	from, to := &p.Parts[token], &p.Parts[most]
+	if len(from.Lost) > 0 == (len(to.Lost) > 0) && len(from.Gained) > 0 == (len(to.Gained) > 0) {
+		to.Agents = append(to.Agents, from.Agents...)
+		p.Parts = append(p.Parts[:token], p.Parts[token+1:]...)
+	}
 }
 
 // urls returns examples of gains or of losses. Real pages stand in where the search found none.

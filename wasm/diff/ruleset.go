@@ -3,7 +3,6 @@ package diff
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
 	"github.com/crawlrules/crawlrules/wasm/match"
@@ -11,8 +10,9 @@ import (
 
 // ruleSet is the rules of some crawlers, with what a search needs to know of them.
 type ruleSet struct {
-	key     string // the dialect and the rule lines
-	compile func() *match.Matcher
+	key   string // the dialect and the rule lines
+	file  *match.File
+	token string // of one of the crawlers
 
 	// The rest is set by prepare, which most unchanged groups never need.
 	matcher         *match.Matcher
@@ -20,6 +20,7 @@ type ruleSet struct {
 	rules           []match.Rule
 	allow, disallow patterns
 	uses            [256]bool // the bytes that its patterns have
+	wild            int       // how many of them have a star
 	askCost         int       // the work of one verdict
 	unspellable     bool      // a pattern, such as that of %%611, changes when it is read again as a URL
 }
@@ -28,7 +29,7 @@ type ruleSet struct {
 type patterns struct {
 	list  []string // shortest first, since those reach furthest
 	has   map[string]bool
-	index *glob.Index // set by the first call of near
+	index *glob.Index // made when it is first needed
 }
 
 func (r *ruleSet) kind(allow bool) *patterns {
@@ -43,43 +44,47 @@ func (r *ruleSet) prepare() {
 		return
 	}
 	r.preparations++
-	r.matcher, r.askCost = r.compile(), 0
-	rules := r.matcher.Rules()
-	r.rules = rules
-	order, allows := make([]int64, len(rules)), 0
-	for i, rule := range rules {
-		order[i] = int64(len(rule.Pattern))<<32 | int64(i)
-		if rule.Allow {
+	r.matcher = r.file.For(r.token)
+	r.rules = r.matcher.Rules()
+	// Numbers sort fastest. Each is a length and a position, within 31 bits.
+	const positions, longest = 1 << 17, 1<<14 - 1
+	order, allows := make([]int, len(r.rules)), 0
+	for i, rule := range r.rules {
+		if order[i] = min(len(rule.Pattern), longest)*positions + i; rule.Allow {
 			allows++
 		}
 	}
 	slices.Sort(order)
-	r.allow.has, r.disallow.has = make(map[string]bool, allows), make(map[string]bool, len(rules)-allows)
-	r.allow.list, r.disallow.list = make([]string, 0, allows), make([]string, 0, len(rules)-allows)
-	wild := 0
+	r.allow, r.disallow, r.wild, r.askCost = newPatterns(allows), newPatterns(len(order)-allows), 0, leastAskCost
 	for _, key := range order {
-		rule := rules[uint32(key)]
-		p := r.kind(rule.Allow)
-		if p.has[rule.Pattern] = true; len(p.has) == len(p.list) {
-			continue
+		r.add(r.rules[key%positions])
+	}
+	r.askCost += r.wild / 1024
+}
+
+func newPatterns(room int) patterns {
+	return patterns{list: make([]string, 0, room), has: make(map[string]bool, room)}
+}
+
+func (r *ruleSet) add(rule match.Rule) {
+	p := r.kind(rule.Allow)
+	if p.has[rule.Pattern] = true; len(p.has) == len(p.list) {
+		return
+	}
+	p.list = append(p.list, rule.Pattern)
+	r.unspellable = r.unspellable || r.matcher.Agent().Dialect.Pattern(rule.Pattern) != rule.Pattern
+	run, longestRun := 0, 0 // without a star
+	for _, c := range []byte(rule.Pattern) {
+		if r.uses[c], run = true, run+1; c == '*' {
+			run = 0
 		}
-		p.list = append(p.list, rule.Pattern)
-		r.unspellable = r.unspellable || r.matcher.Agent().Dialect.Pattern(rule.Pattern) != rule.Pattern
-		run, longestRun := 0, 0
-		for _, c := range []byte(rule.Pattern) {
-			if r.uses[c], run = true, run+1; c == '*' {
-				run = 0
-			}
-			longestRun = max(longestRun, run)
-		}
-		if strings.Contains(rule.Pattern, "*") {
-			wild++
-			if longestRun <= 3 { // too little text for the matcher's index
-				r.askCost++
-			}
+		longestRun = max(longestRun, run)
+	}
+	if longestRun < len(rule.Pattern) {
+		if r.wild++; longestRun <= 3 { // too little text for the matcher's index
+			r.askCost++
 		}
 	}
-	r.askCost += leastAskCost + wild/1024
 }
 
 // forget frees what only a search needs. A set that has had to be prepared again
@@ -99,11 +104,4 @@ func (r *ruleSet) decidingLength(url string) int {
 	// Of a line's rules, the last is the shortest: the one that the first implies.
 	next := sort.Search(len(r.rules), func(i int) bool { return r.rules[i].Line > line })
 	return len(r.rules[next-1].Pattern)
-}
-
-func (p *patterns) near(pattern string, visit func(other string) bool) {
-	if p.index == nil {
-		p.index = glob.NewIndex(p.list)
-	}
-	p.index.Near(pattern, visit)
 }

@@ -27,13 +27,14 @@ const (
 // decides that one.
 type search struct {
 	before, after *ruleSet
-	work          int    // steps left
-	unused        string // the byte that no pattern has
+	open, closed  *ruleSet // the same two: the one that allows the URLs sought, and the one that blocks them
+	work          int      // steps left
+	unused        string   // the byte that no pattern has
 	unsure        bool
 }
 
 func (s *search) run(most int) *ruleCase {
-	rc := &ruleCase{before: s.before, after: s.after, settled: true}
+	rc := &ruleCase{before: s.before, after: s.after}
 	if s.before.key == s.after.key {
 		return rc
 	}
@@ -47,7 +48,10 @@ func (s *search) run(most int) *ruleCase {
 	reserve := s.work / 2
 	s.work -= reserve
 	for _, gain := range [...]bool{false, true} {
-		urls := s.examples(gain, most+1)
+		if s.open, s.closed = s.before, s.after; gain {
+			s.open, s.closed = s.after, s.before
+		}
+		urls := s.examples(most + 1)
 		if len(urls) > most || s.work < 0 {
 			urls, rc.change.More = urls[:min(most, len(urls))], true
 		}
@@ -60,7 +64,7 @@ func (s *search) run(most int) *ruleCase {
 		}
 		s.work, reserve = max(s.work, 0)+reserve, 0
 	}
-	rc.settled = !s.unsure || len(rc.change.Examples) > 0
+	rc.unsure = s.unsure
 	return rc
 }
 
@@ -82,25 +86,21 @@ func (s *search) spend(steps int) bool {
 }
 
 // examples returns at most one URL for each rule that only one file has.
-func (s *search) examples(gain bool, most int) []string {
-	closed, open := s.after, s.before
-	if gain {
-		closed, open = open, closed
-	}
+func (s *search) examples(most int) []string {
 	var urls []string
 	seen := map[string]bool{"": true}
-	disallows, allows := closed.disallow.list, open.allow.list
+	disallows, allows := s.closed.disallow.list, s.open.allow.list
 	for len(disallows)+len(allows) > 0 && len(urls) < most && s.spend(1) {
 		allow := len(disallows) == 0 || len(allows) > 0 && len(allows[0]) < len(disallows[0])
-		list, other := &disallows, open
+		list, other := &disallows, s.open
 		if allow {
-			list, other = &allows, closed
+			list, other = &allows, s.closed
 		}
 		pattern := (*list)[0]
-		if *list = (*list)[1:]; other.kind(allow).has[pattern] || !allow && closed.allow.has[pattern] {
+		if *list = (*list)[1:]; other.kind(allow).has[pattern] || !allow && s.closed.allow.has[pattern] {
 			continue // it is in both files, or loses every tie in its own
 		}
-		if url := s.exampleOf(pattern, allow, other, gain); !seen[url] {
+		if url := s.exampleOf(pattern, allow, other); !seen[url] {
 			seen[url] = true
 			urls = append(urls, url)
 		}
@@ -110,10 +110,10 @@ func (s *search) examples(gain bool, most int) []string {
 
 // exampleOf returns a URL that a rule matches and that changes, or "". The other
 // rule set is the one that lacks the rule.
-func (s *search) exampleOf(pattern string, allow bool, other *ruleSet, gain bool) (url string) {
+func (s *search) exampleOf(pattern string, allow bool, other *ruleSet) (url string) {
 	searching := func(shape string) bool {
-		if s.changes(strings.ReplaceAll(shape, "*", s.unused), gain) {
-			url = s.naturalURL(shape, gain)
+		if s.changes(strings.ReplaceAll(shape, "*", s.unused)) {
+			url = s.naturalURL(shape)
 		}
 		return url == "" && s.work >= 0
 	}
@@ -133,7 +133,10 @@ func (s *search) exampleOf(pattern string, allow bool, other *ruleSet, gain bool
 		s.spend(other.askCost)
 		shortest = min(shortest, other.decidingLength(urlOf(strings.ReplaceAll(shape, "*", s.unused))))
 	}
-	rivals.near(pattern, func(rival string) bool {
+	if rivals.index == nil {
+		rivals.index = glob.NewIndex(rivals.list)
+	}
+	rivals.index.Near(pattern, func(rival string) bool {
 		if weaker := len(rival) < len(pattern) || allow && len(rival) == len(pattern); !weaker || len(rival) < shortest {
 			return s.spend(1)
 		}
@@ -152,9 +155,14 @@ func (s *search) exampleOf(pattern string, allow bool, other *ruleSet, gain bool
 	return url
 }
 
-// changes asks the matcher whether a path is gained, or else whether it is lost.
-func (s *search) changes(path string, gain bool) bool {
+// changes asks the matchers whether a path is one of those sought.
+func (s *search) changes(path string) bool {
 	s.spend((s.before.askCost + s.after.askCost) * (1 + len(path)/64))
 	url := urlOf(path)
-	return s.after.matcher.Allowed(url) == gain && s.before.matcher.Allowed(url) != gain
+	return s.open.matcher.Allowed(url) && !s.closed.matcher.Allowed(url)
+}
+
+func explain(before, after *ruleSet, url string) Example {
+	was, is := before.matcher.Explain(url), after.matcher.Explain(url)
+	return Example{URL: url, Before: was.Allowed, After: is.Allowed, BeforeRule: was.Rule, AfterRule: is.Rule}
 }

@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"slices"
+
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -11,11 +13,11 @@ const maxBytesRead = 16 * syntax.MaxFileBytes
 
 // version is one of the two files.
 type version struct {
-	file      *match.File
+	*match.File
 	fileWide  records
 	readings  map[*match.Directives]*reading
 	ruleSets  map[string]*ruleSet // by dialect and rule lines
-	key       []byte
+	key       []byte              // room for making a ruleSet's key
 	bytesRead int
 }
 
@@ -29,31 +31,32 @@ type reading struct {
 func newVersion(robots []byte) *version {
 	f := match.Parse(robots)
 	return &version{
-		file: f, fileWide: fileRecords(f.File),
+		File: f, fileWide: fileRecords(f.File),
 		readings: map[*match.Directives]*reading{}, ruleSets: map[string]*ruleSet{},
 	}
 }
 
 // readingOf returns nil once the file has taken too much reading.
 func (v *version) readingOf(agent match.Agent) *reading {
-	directives, _ := v.file.Directives(agent)
+	directives, _ := v.Directives(agent)
 	if known := v.readings[directives]; known != nil || v.bytesRead > maxBytesRead {
 		return known
 	}
 	r := &reading{grouped: len(directives.Groups) > 0}
-	v.key = append(v.key[:0], byte(directives.Dialect))
+	const usualLineBytes = 48
+	v.key = append(slices.Grow(v.key[:0], usualLineBytes*directives.Size()), byte(directives.Dialect))
 	v.bytesRead += directives.Size() // a byte for each line that Lines skips, too
 	for line := range directives.Lines() {
 		v.bytesRead += line.Span.End - line.Span.Start
 		if line.Kind.IsRule() {
-			v.key = append(append(v.key, v.file.Source[line.Key.Start:line.Value.End]...), '\n')
+			v.key = append(append(v.key, v.Source[line.Key.Start:line.Value.End]...), '\n')
 		} else if line.Kind != syntax.Unknown {
-			r.records.add(line.Kind, v.file.Value(line))
+			r.records.add(line.Kind, v.Value(line))
 		}
 	}
 	r.records.sort()
 	if r.rules = v.ruleSets[string(v.key)]; r.rules == nil {
-		r.rules = &ruleSet{key: string(v.key), compile: func() *match.Matcher { return v.file.For(agent.Token) }}
+		r.rules = &ruleSet{key: string(v.key), file: v.File, token: agent.Token}
 		v.ruleSets[r.rules.key] = r.rules
 	}
 	v.readings[directives] = r

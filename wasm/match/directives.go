@@ -36,15 +36,14 @@ func (f *File) Directives(a Agent) (*Directives, Group) {
 	if f.directives == nil {
 		f.directives = f.indexDirectives()
 	}
-	x := f.directives
-	delays := x.delaysOf[named]
-	key := directivesKey{named.reading, string(appendNumbers(nil, delays))}
-	d := x.known[key]
-	if d == nil {
-		d = &Directives{named.reading, x, delays}
-		x.known[key] = d
+	if x := f.directives; named.directives == nil {
+		key := directivesKey{named.reading, string(appendNumbers(nil, x.delaysOf[named]))}
+		if x.known[key] == nil {
+			x.known[key] = &Directives{named.reading, x, x.delaysOf[named]}
+		}
+		named.directives = x.known[key]
 	}
-	return d, group
+	return named.directives, group
 }
 
 func (f *File) indexDirectives() *directiveIndex {

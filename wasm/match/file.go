@@ -15,6 +15,7 @@ type File struct {
 	*syntax.File
 
 	names   map[string]*name // by the name in lower case
+	lengths uint64           // a bit for the length of each, which spares most look-ups
 	unnamed name             // for the crawlers that obey no group
 
 	mutex      sync.Mutex
@@ -36,10 +37,13 @@ type Reading struct {
 type name struct{ google, rfc namedGroups }
 
 type namedGroups struct {
-	first   *syntax.Line // nil if there are none
-	groups  []int
-	room    [1]int   // for groups, as most names have only one
-	reading *Reading // set when it is first asked for
+	first  *syntax.Line // nil if there are none
+	groups []int
+	room   [1]int // for groups, as most names have only one
+
+	// These are set when they are first asked for.
+	reading    *Reading
+	directives *Directives
 }
 
 func (n *name) in(d Dialect) *namedGroups {
@@ -90,13 +94,16 @@ func (f *File) add(token string) *name {
 	n := f.names[string(key)]
 	if n == nil {
 		n = new(name)
-		f.names[string(key)] = n
+		f.names[string(key)], f.lengths = n, f.lengths|1<<(len(token)%64)
 	}
 	return n
 }
 
 // named returns the groups that bear a name, or nil.
 func (f *File) named(token string, d Dialect) *namedGroups {
+	if f.lengths&(1<<(len(token)%64)) == 0 {
+		return nil
+	}
 	if n := f.names[string(appendLower(make([]byte, 0, 64), token))]; n != nil && n.in(d).first != nil {
 		return n.in(d)
 	}
@@ -144,17 +151,18 @@ func (f *File) Reading(a Agent) (*Reading, Group) {
 	return obeyed.reading, group
 }
 
-// choose shows the chooser only the first line of each name that the agent looks for.
+// choose shows the chooser only the first line of each name that the agent looks for, best first.
 func (f *File) choose(a Agent) (*namedGroups, Group) {
 	a = f.identify(a)
-	tokens := append(make([]string, 0, 8), a.Token, "*")
+	tokens := append(make([]string, 0, 8), a.Token)
 	if a.Bot != nil {
 		tokens = append(tokens, a.Bot.Fallbacks...)
 	}
 	c, obeyed := newChooser(&a), f.unnamed.in(a.Dialect)
-	for _, token := range tokens {
+	for _, token := range append(tokens, "*") {
 		if named := f.named(token, a.Dialect); named != nil && c.see(&a, f.Source, pack(named.first), 0) {
 			obeyed = named
+			break
 		}
 	}
 	f.mutex.Lock()
