@@ -19,8 +19,8 @@ func main() {
 		english["finding."+check.ID+".title"] = check.Title
 	}
 	for id, template := range message.English() {
-		// Only the command line audits a site or words its answer.
-		if area, _, _ := strings.Cut(id, "."); area != "audit" && area != "status" {
+		// Only the command line has these.
+		if area, _, _ := strings.Cut(id, "."); area != "audit" && area != "status" && area != "audience" {
 			english["core."+id] = template
 		}
 	}

@@ -1,37 +1,39 @@
 package difference
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/bots"
+	"github.com/crawlrules/crawlrules/wasm/message"
 )
 
 // Audience names the crawlers of a change, in text that is safe for a terminal.
 // A long list is cut short, unless all is set.
-func Audience(agents, except []string, all bool) string {
+func Audience(agents, except []string, all bool) message.Message {
 	names := shortNames
 	if all {
-		names = func(agents []string) string { return terminal.Safe(strings.Join(agents, ", ")) }
+		names = func(agents []string) message.Message { return safe(strings.Join(agents, ", ")) }
 	}
 	switch {
 	case agents[0] != "*":
 		return names(agents)
 	case len(except) == 0:
-		return "Every crawler"
+		return message.New("audience.all")
 	case len(agents) == 1:
-		return "Crawlers that are neither known nor named"
+		return message.New("audience.others")
 	case len(agents) < len(except):
-		return names(agents[1:]) + ", and crawlers that are neither known nor named"
+		return message.New("audience.and-others", names(agents[1:]))
 	}
-	return "Every crawler but " + names(except)
+	return message.New("audience.all-but", names(except))
 }
 
+func safe(text string) message.Message { return message.Message{Value: terminal.Safe(text)} }
+
 // shortNames gives a purpose in place of all its crawlers, and cuts a long list short.
-func shortNames(agents []string) string {
-	var parts []string
+func shortNames(agents []string) message.Message {
+	var parts []message.Message
 	listed, folded := map[string]bool{}, map[string]bool{}
 	for _, name := range agents {
 		listed[name] = true
@@ -42,23 +44,30 @@ func shortNames(agents []string) string {
 		if slices.ContainsFunc(members, func(bot *bots.Bot) bool { return !listed[bot.Token] && !bot.StatesConsent }) {
 			continue
 		}
-		total, share := len(members), "all"
+		total := len(members)
 		if members = slices.DeleteFunc(slices.Clone(members), func(bot *bots.Bot) bool { return !listed[bot.Token] }); len(members) < total {
-			share = fmt.Sprintf("%d of", len(members))
+			parts = append(parts, message.New("audience.some", purpose.Label, len(members), total))
+		} else {
+			parts = append(parts, message.New("audience.purpose", purpose.Label, total))
 		}
-		parts = append(parts, fmt.Sprintf("%s (%s %d)", purpose.Label, share, total))
 		for _, bot := range members {
 			folded[bot.Token] = true
 		}
 	}
 	for _, name := range agents {
 		if !folded[name] {
-			parts = append(parts, name)
+			parts = append(parts, safe(name))
 		}
 	}
-	rest := ""
 	if len(parts) > few+1 {
-		parts, rest = parts[:few], " and "+terminal.Number(len(parts)-few)+" more"
+		return message.New("audience.and-more", commas(parts[:few]), terminal.Number(len(parts)-few))
 	}
-	return terminal.Safe(strings.Join(parts, ", ")) + rest
+	return commas(parts)
+}
+
+func commas(parts []message.Message) message.Message {
+	if last := len(parts) - 1; last > 0 {
+		return message.New("list.comma", commas(parts[:last]), parts[last])
+	}
+	return message.List(parts, 1)
 }

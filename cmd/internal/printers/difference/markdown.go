@@ -65,7 +65,7 @@ func recordItem(record diff.RecordChange) string {
 	if len(added) > 0 {
 		clauses = append(clauses, "added "+list(added, code))
 	}
-	return code(clip(Subject(record, false), 120)) + ": " + strings.Join(clauses, "; ")
+	return code(clip(Subject(record, false).String(), 120)) + ": " + strings.Join(clauses, "; ")
 }
 
 func code(text string) string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 	"github.com/crawlrules/crawlrules/wasm/diff"
+	"github.com/crawlrules/crawlrules/wasm/message"
 )
 
 // Text says who loses and gains what by purpose, then gives a paragraph for each
@@ -24,7 +25,7 @@ func Text(d diff.Difference, style terminal.Style, all bool) string {
 func details(d diff.Difference, style terminal.Style, all bool) string {
 	var b strings.Builder
 	for _, change := range d.Changes {
-		fmt.Fprintln(&b, style.Bold(Audience(change.Agents, change.Except, all)))
+		fmt.Fprintln(&b, style.Bold(Audience(change.Agents, change.Except, all).String()))
 		writeExamples(&b, "  ", change.Examples, style)
 		if change.More {
 			fmt.Fprintln(&b, style.Dim("  and there may be more"))
@@ -37,7 +38,7 @@ func details(d diff.Difference, style terminal.Style, all bool) string {
 		b.WriteByte('\n')
 	}
 	for _, record := range d.Records {
-		fmt.Fprintln(&b, style.Bold(Subject(record, all)))
+		fmt.Fprintln(&b, style.Bold(Subject(record, all).String()))
 		removed, added := RemovedAndAdded(record)
 		for _, value := range removed {
 			fmt.Fprintln(&b, " ", style.Red("-"), terminal.Safe(value))
@@ -97,11 +98,11 @@ func Summary(d diff.Difference) string {
 }
 
 // Subject names a changed record and the crawlers that it is for, safely.
-func Subject(record diff.RecordChange, all bool) string {
+func Subject(record diff.RecordChange, all bool) message.Message {
 	if len(record.Agents) == 0 || record.Agents[0] == record.Key {
-		return record.Key
+		return message.Message{Value: record.Key}
 	}
-	return record.Key + ": " + Audience(record.Agents, record.Except, all)
+	return message.New("audience.record", record.Key, Audience(record.Agents, record.Except, all))
 }
 
 // RemovedAndAdded returns the values that only one side has.
