@@ -40,6 +40,12 @@ func (d *document) view(name string) *view {
 	if closed {
 		if line := d.blockingLine(v, anyPage); line != nil && glob.CoversSite(d.Value(line)) {
 			v.siteBlock = line
+		} else if v.ShutOut() { // a longer rule, such as "Disallow: /~", matches anyPage
+			d.rulesIn(v.Groups, func(line *syntax.Line, value string) {
+				if line.Kind == syntax.Disallow && glob.CoversSite(value) && (v.siteBlock == nil || len(value) > len(d.Value(v.siteBlock))) {
+					v.siteBlock = line
+				}
+			})
 		}
 	}
 	d.views[name] = v

@@ -204,3 +204,19 @@ func TestTheManualHasEachCheckWithItsSeverity(t *testing.T) {
 		}
 	}
 }
+
+// Audit reads no page for a search engine that is shut out, so the linter must report just those.
+func TestPagesAreSkippedOnlyWhereTheLinterSaysThatTheSiteIsClosed(t *testing.T) {
+	for rules, closed := range map[string]bool{
+		"Disallow: /": true, "Disallow: /*": true, "Disallow: *": true, "Disallow: /\nAllow: /ads.txt": true, "Disallow: /*\nAllow: /": true,
+		"Disallow: /\nDisallow: /~": true, "Disallow: /\nDisallow: /*7": true, "Disallow: /\nDisallow: /*/": true,
+		"Disallow: /\nAllow: /": false, "Disallow: /\nAllow: /$": false, "Disallow: /\nAllow: /blog/": false, "Disallow: /$": false,
+	} {
+		s := newSite(t, map[string]string{"/robots.txt": "User-agent: *\n" + rules, "/": ""})
+		found := s.audit(t, Options{}).of(Check{ID: lintSiteClosed})
+		isError := slices.ContainsFunc(found, func(f lint.Finding) bool { return f.Severity == lint.Error })
+		if skipped := !slices.Contains(s.asked, "/"); skipped != closed || isError != closed {
+			t.Errorf("%q: pages are skipped: %v; the linter says %+v", rules, skipped, found)
+		}
+	}
+}
