@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/cmd/internal/lazy"
 	"github.com/crawlrules/crawlrules/wasm/policy"
 )
 
@@ -27,16 +28,16 @@ func Is(path string, value any) bool {
 	c.merge("", value)
 	switch name, _, _ := strings.Cut(strings.ToLower(filepath.Base(path)), "."); name {
 	case "hugo", "config":
-		return c.find(commonSetting) != "" || name == "hugo" && len(c) <= 1
+		return c.find(commonSetting()) != "" || name == "hugo" && len(c) <= 1
 	case "params", "languages":
 		if c.merge(keyOfFile(path), value); environmentOf(path) != "" && c.strayKey() == "" {
 			return true
 		}
 	}
-	return c.find(policyKey) != ""
+	return c.find(policyKey()) != ""
 }
 
-var commonSetting = regexp.MustCompile(`^(baseurl|title|theme|params|module|languages|languagecode|locale|enablerobotstxt|` +
+var commonSetting = lazy.Regexp(`^(baseurl|title|theme|params|module|languages|languagecode|locale|enablerobotstxt|` +
 	`defaultcontentlanguage|disablekinds|imaging|markup|menus?|outputs|permalinks|taxonomies)$`)
 
 // merge adds a value as Hugo does: tables key by key, while a list or a single value replaces the earlier one.
@@ -82,15 +83,15 @@ func (c config) find(pattern *regexp.Regexp) (first string) {
 }
 
 var (
-	policyKey        = regexp.MustCompile(`^((languages|versions|roles)\.[^.]+\.)?params\.crawlrules$`)
-	likePolicyKey    = regexp.MustCompile(`(^|\.)c[rawl]{2,5}(er)?[_-]?r[ules]{2,5}$`)
-	misspeltDisallow = regexp.MustCompile(`^d[isal]{3,6}ows?$`)
+	policyKey        = lazy.Regexp(`^((languages|versions|roles)\.[^.]+\.)?params\.crawlrules$`)
+	likePolicyKey    = lazy.Regexp(`(^|\.)c[rawl]{2,5}(er)?[_-]?r[ules]{2,5}$`)
+	misspeltDisallow = lazy.Regexp(`^d[isal]{3,6}ows?$`)
 )
 
 // misplacedPolicy returns the key of a table that is named like the policy, but that the module does not read.
 func (c config) misplacedPolicy() string {
 	for _, key := range slices.Sorted(maps.Keys(c)) {
-		if _, isTable := c[key].(map[string]any); isTable && likePolicyKey.MatchString(key) && !policyKey.MatchString(key) {
+		if _, isTable := c[key].(map[string]any); isTable && likePolicyKey().MatchString(key) && !policyKey().MatchString(key) {
 			return key
 		}
 	}
@@ -101,7 +102,7 @@ func (c config) misplacedPolicy() string {
 func (c config) strayKey() string {
 	top, _ := c[""].(map[string]any)
 	for _, key := range slices.Sorted(maps.Keys(top)) {
-		if _, err := policy.Decode(map[string]any{key: nil}); err == nil && key != "$schema" || misspeltDisallow.MatchString(key) {
+		if _, err := policy.Decode(map[string]any{key: nil}); err == nil && key != "$schema" || misspeltDisallow().MatchString(key) {
 			return key
 		}
 	}

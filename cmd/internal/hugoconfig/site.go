@@ -9,12 +9,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
+	"github.com/crawlrules/crawlrules/cmd/internal/lazy"
 )
 
 // ErrNeedsBuild refuses a site whose robots.txt does not follow from its config.
@@ -121,16 +121,16 @@ func (s *Site) text(key string) string {
 }
 
 var (
-	unsupportedKey = regexp.MustCompile(`^(versions|roles|configdir|(languages\.[^.]+\.)?cascade\.(.*\.)?(robotsdisallow|sitemap\.disable)|` +
+	unsupportedKey = lazy.Regexp(`^(versions|roles|configdir|(languages\.[^.]+\.)?cascade\.(.*\.)?(robotsdisallow|sitemap\.disable)|` +
 		`languages\.[^.]+\.(params\.crawlrules|baseurl|sitemap|disablekinds|enablerobotstxt))(\.|$)`)
-	unsupportedVariable = regexp.MustCompile(`(?im)^HUGO.(PARAMS.CRAWLRULES|BASEURL|LANGUAGES|SITEMAP|DISABLEKINDS)[^=]*`)
+	unsupportedVariable = lazy.Regexp(`(?im)^HUGO.(PARAMS.CRAWLRULES|BASEURL|LANGUAGES|SITEMAP|DISABLEKINDS)[^=]*`)
 
-	contentFolderKey = regexp.MustCompile(`^((languages\.[^.]+\.)?contentdir|module\.mounts\.\d+\.source)$`)
+	contentFolderKey = lazy.Regexp(`^((languages\.[^.]+\.)?contentdir|module\.mounts\.\d+\.source)$`)
 	// frontMatter is YAML or TOML between its fences, or JSON.
-	frontMatter = regexp.MustCompile(`(?s)^\x{FEFF}?\s*(---.*?\n---|\+\+\+.*?\n\+\+\+|\{.*?\n\}|\{\s*"[^\n]*)`)
-	pageRule    = regexp.MustCompile(`(?i)robotsDisallow["']?\s*[:=]?\s*[^f\s:="']`)
+	frontMatter = lazy.Regexp(`(?s)^\x{FEFF}?\s*(---.*?\n---|\+\+\+.*?\n\+\+\+|\{.*?\n\}|\{\s*"[^\n]*)`)
+	pageRule    = lazy.Regexp(`(?i)robotsDisallow["']?\s*[:=]?\s*[^f\s:="']`)
 	// A cascade from the home page may empty the sitemap, and an empty one is not listed.
-	emptySitemap = regexp.MustCompile(`(?is)cascade.*sitemap.*disable`)
+	emptySitemap = lazy.Regexp(`(?is)cascade.*sitemap.*disable`)
 
 	configExtensions  = strings.Fields(".toml .yaml .yml .json")
 	contentExtensions = strings.Fields(".md .markdown .mdown .html .htm .org .adoc .asciidoc .ad .rst .pandoc .pdc .gotmpl")
@@ -138,13 +138,13 @@ var (
 
 // unsupported names a setting whose effect this package does not work out, or returns "".
 func (s *Site) unsupported() string {
-	if key := s.config.find(unsupportedKey); key != "" {
+	if key := s.config.find(unsupportedKey()); key != "" {
 		return "the config has " + key
 	}
 	if s.config["sitemap.disable"] == true && s.config[Key+".sitemaps"] == nil {
 		return "the config has sitemap.disable"
 	}
-	if name := unsupportedVariable.FindString(strings.Join(os.Environ(), "\n")); name != "" {
+	if name := unsupportedVariable().FindString(strings.Join(os.Environ(), "\n")); name != "" {
 		return name + " is set"
 	}
 	themes := filepath.Join(s.folder, cmp.Or(s.text("themesdir"), "themes"))
@@ -177,7 +177,7 @@ func (s *Site) unreadModule() string {
 func (s *Site) contentWithRules() string {
 	folders := []string{filepath.Join(s.folder, "content")}
 	for key := range s.config {
-		if contentFolderKey.MatchString(key) {
+		if contentFolderKey().MatchString(key) {
 			folders = append(folders, filepath.Join(s.folder, s.text(key)))
 		}
 	}
@@ -185,10 +185,10 @@ func (s *Site) contentWithRules() string {
 		for _, file := range filesBelow(folder, contentExtensions) {
 			content, err := os.ReadFile(file)
 			if filepath.Ext(file) != ".gotmpl" { // a content adapter is a template throughout
-				content = frontMatter.Find(content)
+				content = frontMatter().Find(content)
 			}
 			isHome := strings.HasPrefix(file, filepath.Join(folder, "_index."))
-			if err != nil || pageRule.Match(content) || isHome && emptySitemap.Match(content) {
+			if err != nil || pageRule().Match(content) || isHome && emptySitemap().Match(content) {
 				return file
 			}
 		}
