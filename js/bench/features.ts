@@ -1,30 +1,24 @@
 // Times each feature as its users call it: from Go, as a whole run of the CLI, and from JavaScript.
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Policy } from "../src/index.js";
 import { hostileFiles, logOf, numbered, policies, serverPolicies } from "./feature-inputs.js";
-import { loadBuilt, medianMs } from "./support.js";
+import { builtWithGo, loadBuilt, medianMs, root, scratch } from "./support.js";
 
 const began = performance.now();
 const core = await loadBuilt();
 console.log(`load() took ${(performance.now() - began).toFixed(0)} ms.`);
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), "crawlrules-bench-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
-const goTimer = join(folder, "timer");
-execFileSync("go", ["build", "-o", goTimer, "./cmd/bench/features"], { cwd: root });
+const goTimer = builtWithGo("./cmd/bench/features");
 
 function cli(...args: string[]): void {
-  const { status } = spawnSync(join(root, "build/crawlrules"), args, { cwd: folder, stdio: "ignore" });
+  const { status } = spawnSync(join(root, "build/crawlrules"), args, { cwd: scratch, stdio: "ignore" });
   if (status !== 0 && status !== 1) throw new Error(`crawlrules ${args.join(" ")} ended with status ${status}`);
 }
 
 function saved(name: string, text: string | Uint8Array): string {
-  writeFileSync(join(folder, name), text);
+  writeFileSync(join(scratch, name), text);
   return name;
 }
 
@@ -39,7 +33,7 @@ function record(row: string, size: number, times: (number | undefined)[]): void 
 }
 
 function time(input: string, size: number, args: string[], call: () => unknown): void {
-  const go = Number(execFileSync(goTimer, args, { cwd: folder, encoding: "utf8" }));
+  const go = Number(execFileSync(goTimer, args, { cwd: scratch, encoding: "utf8" }));
   const feature = args.filter((arg, i) => i === 0 || arg.startsWith("--")).join(" ");
   record(`${feature}: ${input}`, size, [go, medianMs(() => cli(...args), budgetMs), medianMs(call, budgetMs)]);
 }
@@ -74,11 +68,8 @@ function timeCheck(size: number, robots: string): void {
   const urls = numbered([100, 1000, 100_000][size] ?? 0, url);
   const args = ["check", saved("robots.txt", robots), "--agent=bingbot", "--urls", saved("urls", urls.join("\n"))];
   const call = () => core.compile(robots, "bingbot").allowedMany(urls);
-  record("check: 100/1000/100000 URLs", size, [
-    undefined,
-    medianMs(() => cli(...args), budgetMs),
-    medianMs(call, budgetMs),
-  ]);
+  const times = [undefined, medianMs(() => cli(...args), budgetMs), medianMs(call, budgetMs)];
+  record("check: 100/1000/100000 URLs", size, times);
 }
 
 for (const [name, counts, make] of policies) {
@@ -108,5 +99,5 @@ for (const [name, files] of hostileFiles) {
     timeFile(`5/50/500 KB of ${name}`, size, robots, robots.replaceAll("llow: /", "llow:/*"));
   }
 }
-console.log("Median ms in Go / the CLI / JavaScript. The targets for large inputs are 1000 / 1000 / 3000.");
+console.log("Median ms in Go / the CLI / JavaScript.");
 console.table(table);

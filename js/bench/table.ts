@@ -7,3 +7,13 @@ export function report(name: string, figures: readonly string[], target = "", me
   console.log(`${name.padEnd(44)}${cells.padEnd(54)}  ${target}${met ? "" : "  MISSED"}`.trimEnd());
   return met;
 }
+
+/** Prints columns that have the same rows, to three significant digits. */
+export function reportColumns(title: string, columns: Record<string, Record<string, number>>): void {
+  const all = Object.values(columns);
+  report(title, Object.keys(columns));
+  for (const row of Object.keys(all[0] ?? {})) {
+    const figures = all.map((column) => String(Number(column[row]?.toPrecision(3))));
+    report(row, figures);
+  }
+}

@@ -1,25 +1,19 @@
+// What the Worker's benchmarks share. They need `make js`.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { WorkerOptions } from "miniflare";
 import type { Policy } from "../src/index.js";
-import { bundle, type Workerd } from "../test/support/worker.mjs";
+import { bundle, startWorkerd, type Workerd } from "../test/support/worker.mjs";
+import { builtWithGo, root, scratch } from "./support.js";
+import { median } from "./table.js";
 
-const root = fileURLToPath(new URL("../../", import.meta.url));
-
-/** A project in which `crawlrules` is the package built in this checkout. */
-export const scratch = mkdtempSync(join(tmpdir(), "crawlrules-bench-"));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+// In the scratch folder, `crawlrules` is the package built in this checkout.
 mkdirSync(join(scratch, "node_modules"));
 symlinkSync(join(root, "js"), join(scratch, "node_modules/crawlrules"));
 
-export const go = (args: string[], env = {}): string =>
-  execFileSync("go", args, { cwd: root, env: { ...process.env, ...env }, encoding: "utf8" }).trim();
-
-const generator = join(scratch, "load");
-go(["build", "-o", generator, "./cmd/bench/load"]);
+const generator = builtWithGo("./cmd/bench/load");
 
 export const agents = {
   browser: "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.{n} Safari/537.36",
@@ -27,42 +21,67 @@ export const agents = {
   gpt: "Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; GPTBot/1.{n}; +https://openai.com/gptbot)",
 };
 
-export interface Sample {
-  target: string;
-  method?: string;
-  host?: string;
-  userAgent?: string;
-  ifNoneMatch?: string;
-}
+export type Sample = { target: string } & Partial<Record<"method" | "host" | "userAgent" | "ifNoneMatch", string>>;
+
+export const robots: Sample = { target: "/robots.txt" };
 
 /** cmd/bench/load describes these. */
-export interface Plan {
-  total: number;
-  requests: Sample[];
-  connections?: number;
-  first?: number;
-  distinct?: number;
-}
+type Plan = { total: number; requests: Sample[] } & Partial<Record<"connections" | "first" | "distinct", number>>;
 
-export function load(port: number, plan: Plan): { seconds: number; statuses: Record<string, number> } {
+export function load({ port }: Workerd, plan: Plan): { seconds: number; statuses: Record<string, number> } {
   const requests = plan.requests.map((r) => ({ method: "GET", host: "example.com", userAgent: agents.google, ...r }));
   const input = JSON.stringify({ port, connections: 16, ...plan, requests });
   return JSON.parse(execFileSync(generator, { input, encoding: "utf8" }));
 }
 
-/** A Worker for a policy. Its handler answers "/memory" with the bytes of WebAssembly memory, and any other path at once. */
+export const workerOf = (source: string): Promise<WorkerOptions> =>
+  bundle(`import { robotsWorker } from "crawlrules/worker"; ${source}`, scratch);
+
+/** Its handler answers "/memory" with the bytes of WebAssembly memory, and any other path at once. */
 export const workerFor = (policy: Policy): Promise<WorkerOptions> =>
-  bundle(
-    `import { robotsWorker } from "crawlrules/worker";
-    let memory;
+  workerOf(`let memory;
     WebAssembly.Instance = class extends WebAssembly.Instance {
       constructor(...args) { super(...args); memory = this.exports.mem; }
     };
     export default robotsWorker(${JSON.stringify(policy)}, {
       handler: ({ url }) => new Response(url.endsWith("/memory") ? String(memory.buffer.byteLength) : "page"),
-    });`,
-    scratch,
-  );
+    });`);
 
 export const megabytesOf = async ({ send }: Workerd): Promise<number> =>
   Number((await send("example.com/memory")).text) / 2 ** 20;
+
+export const startConstant = async (text: string): Promise<Workerd> =>
+  startWorkerd(await bundle(`export default { fetch: () => new Response(${JSON.stringify(text)}) };`, scratch));
+
+/** The median of a measurement, taken on five new instances of workerd. */
+export async function whenNew(worker: WorkerOptions, measure: (server: Workerd) => number | Promise<number>) {
+  const values: number[] = [];
+  while (values.length < 5) {
+    const server = await startWorkerd(worker);
+    values.push(await measure(server));
+    await server.stop();
+  }
+  return median(values);
+}
+
+let sent = 0;
+
+/** Requests a second. No number in a request repeats, so every decision is made afresh. */
+export function rateOf(server: Workerd, total: number, requests = [robots], statuses = ["200"]): number {
+  const result = load(server, { total, requests, distinct: 1_000_000, first: sent });
+  sent += total;
+  assert.deepEqual(Object.keys(result.statuses), statuses);
+  return total / result.seconds;
+}
+
+/** Short turns, each compared with its neighbour, cancel out other load on the machine. */
+export const overTurns = (turn: () => number): number => median(Array.from({ length: 9 }, turn));
+
+/** How a Worker serves /robots.txt, alone and against a Worker that only returns that text. */
+export async function measureFile(ours: Workerd) {
+  const { text } = await ours.send("example.com/robots.txt");
+  const [constant, total] = [await startConstant(text), Math.min(8000, Math.ceil(1e8 / text.length))];
+  const ratio = overTurns(() => rateOf(ours, total) / rateOf(constant, total));
+  await constant.stop();
+  return { kibibytes: text.length / 1024, total, rate: overTurns(() => rateOf(ours, total)), ratio };
+}

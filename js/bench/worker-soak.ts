@@ -1,4 +1,5 @@
-// The Worker's memory over a long run of mixed requests. Needs `make js`.
+// The Worker's memory over a long run of mixed requests.
+import assert from "node:assert/strict";
 import { startWorkerd } from "../test/support/worker.mjs";
 import { USUAL } from "./sites.js";
 import { report } from "./table.js";
@@ -27,28 +28,20 @@ const requests = [
 const megabytes: number[] = [];
 const statuses: Record<string, number> = {};
 for (let lap = 0; lap < laps; lap++) {
-  const result = load(server.port, { total: distinct, distinct, first: lap, requests });
+  const result = load(server, { total: distinct, distinct, first: lap, requests });
   for (const [status, count] of Object.entries(result.statuses)) statuses[status] = (statuses[status] ?? 0) + count;
   megabytes.push(await megabytesOf(server));
 }
 await server.stop();
 
 const counts = Object.entries(statuses).map(([status, count]) => `${status}: ${count}`);
-const [early = Number.NaN] = megabytes;
+report(`${laps * distinct} requests, ${distinct} hosts and agents`, [counts.join(", ")]);
+report("WebAssembly memory after each lap, MB", [megabytes.join(", ")]);
+
+// Unlike a low rate, none of these can be blamed on a busy machine.
 const peak = Math.max(...megabytes);
+assert.ok(peak - Number(megabytes[0]) <= 1 && peak < 32, "memory must stay flat, and under 32 MB");
+assert.ok(Math.max(...Object.keys(statuses).map(Number)) < 500, "no request may get a 5xx");
 // A Go instance that had failed would refuse nobody, and its memory would be flat too.
 const refused = (statuses[403] ?? 0) / (laps * distinct);
-const served = report(
-  `${laps * distinct} requests, ${distinct} hosts and agents`,
-  [counts.join(", ")],
-  "no 5xx, and 2 in 11 refused",
-  Object.keys(statuses).every((status) => status < "500") && Math.abs(refused - 2 / requests.length) < 0.0001,
-);
-const flat = report(
-  "WebAssembly memory after each lap, MB",
-  [megabytes.join(", ")],
-  "flat, under 32",
-  peak - early <= 1 && peak < 32,
-);
-// Unlike a missed rate, neither of these can be blamed on a busy machine.
-if (!served || !flat) process.exitCode = 1;
+assert.ok(Math.abs(refused - 2 / requests.length) < 0.0001, "2 requests in 11 must be refused");

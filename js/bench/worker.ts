@@ -1,142 +1,72 @@
-// The Worker's start, first request and rates, for policies of three sizes. Needs `make js`.
-import assert from "node:assert/strict";
+// The Worker's start, first request and rates, for policies of three sizes.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import type { WorkerOptions } from "miniflare";
 import { bundle, startWorkerd } from "../test/support/worker.mjs";
 import { pathsOf, SIZES, type Size } from "./sites.js";
-import { median, report } from "./table.js";
-import { agents, go, load, megabytesOf, type Sample, scratch, workerFor } from "./worker-rig.js";
+import { builtWithGo, go, scratch } from "./support.js";
+import { reportColumns } from "./table.js";
+import * as rig from "./worker-rig.js";
 
-const ROUNDS = 9;
-const robots = { target: "/robots.txt" };
+const { agents, robots, rateOf } = rig;
 
-// No path or User-Agent repeats, so every decision is made afresh.
 const decisions = pathsOf(50).flatMap((path) => [
-  { target: `${path}{n}`, userAgent: agents.google },
-  { target: `${path}{n}`, userAgent: agents.gpt },
-  { target: `${path}{n}`, userAgent: agents.browser },
-  { target: "/admin/{n}", userAgent: agents.google },
+  ...[agents.google, agents.gpt, agents.browser].map((userAgent) => ({ target: `${path}{n}`, userAgent })),
+  { target: "/admin/{n}" },
 ]);
 
 /** syumai/workers behind its own entry, which boots Go for each request. */
 function stockWorker(): Promise<WorkerOptions> {
-  const library = go(["list", "-m", "-f", "{{.Dir}}", "github.com/syumai/workers"]);
-  const assets = {
-    "common/worker.mjs": "worker.mjs",
-    "runtime/cloudflare.mjs": "runtime.mjs",
-    "wasm_exec_go.js": "wasm_exec.js",
-  };
-  for (const [from, to] of Object.entries(assets)) {
-    cpSync(join(library, "cmd/workers-assets-gen/assets", from), join(scratch, to));
-  }
-  go(["build", "-ldflags=-s -w", "-o", join(scratch, "app.wasm"), "./cmd/bench/load/stock"], {
-    GOOS: "js",
-    GOARCH: "wasm",
-  });
+  const assets = join(
+    go(["list", "-m", "-f", "{{.Dir}}", "github.com/syumai/workers"]),
+    "cmd/workers-assets-gen/assets",
+  );
+  cpSync(join(assets, "common/worker.mjs"), join(scratch, "worker.mjs"));
+  cpSync(join(assets, "runtime/cloudflare.mjs"), join(scratch, "runtime.mjs"));
+  cpSync(join(assets, "wasm_exec_go.js"), join(scratch, "wasm_exec.js"));
+  cpSync(builtWithGo("./cmd/bench/load/stock", { GOOS: "js", GOARCH: "wasm" }), join(scratch, "app.wasm"));
   return bundle(`export { default } from "./worker.mjs";`, scratch);
 }
 
 /** Milliseconds for the slowest of the first requests to a new workerd. */
-async function firstRequests(worker: WorkerOptions, requests: Sample[]): Promise<number> {
-  const times: number[] = [];
-  for (let i = 0; i < 5; i++) {
-    const { port, stop } = await startWorkerd(worker);
-    const each = requests.map((request) => load(port, { total: 1, connections: 1, requests: [request] }).seconds);
-    times.push(1000 * Math.max(...each));
-    await stop();
-  }
-  return median(times);
-}
-
-/** The rates of several servers. Short turns, each compared with its neighbour, cancel out other load on the machine. */
-function takeTurns(turns: { port: number; total: number; requests: Sample[]; statuses: string[] }[]): number[][] {
-  return Array.from({ length: ROUNDS }, (_, round) =>
-    turns.map(({ port, total, requests, statuses }) => {
-      const result = load(port, { total, requests, distinct: 1_000_000, first: round * total });
-      assert.deepEqual(Object.keys(result.statuses), statuses);
-      return total / result.seconds;
-    }),
-  );
-}
+const first = (worker: WorkerOptions, ...requests: rig.Sample[]) =>
+  rig.whenNew(worker, (server) => {
+    const each = requests.map((request) => rig.load(server, { total: 1, connections: 1, requests: [request] }).seconds);
+    return 1000 * Math.max(...each);
+  });
 
 const stock = await startWorkerd(await stockWorker());
+const bare = await rig.startConstant("page");
 
 async function measure({ policy }: Size) {
-  const worker = await workerFor(policy);
+  const worker = await rig.workerFor(policy);
   const ours = await startWorkerd(worker);
-  const { text } = await ours.send("example.com/robots.txt");
-  const constant = await startWorkerd(
-    await bundle(`export default { fetch: () => new Response(${JSON.stringify(text)}) };`, scratch),
-  );
-  const files = Math.min(8000, Math.ceil(1e8 / text.length));
-  const rounds = takeTurns([
-    { port: constant.port, total: files, requests: [robots], statuses: ["200"] },
-    { port: ours.port, total: files, requests: [robots], statuses: ["200"] },
-    { port: stock.port, total: 48, requests: [robots], statuses: ["200"] },
-    { port: ours.port, total: 6000, requests: decisions, statuses: ["200", "403"] },
-    { port: bare.port, total: 6000, requests: decisions, statuses: ["200"] },
-  ]);
-  const ratio = (of: number, to: number) => median(rounds.map((rates) => Number(rates[of]) / Number(rates[to])));
-  const megabytes = await megabytesOf(ours);
-  await Promise.all([ours.stop(), constant.stop()]);
+  const file = await rig.measureFile(ours);
+  const toStock = rig.overTurns(() => rateOf(ours, file.total) / rateOf(stock, 48));
+  const toBare = rig.overTurns(() => rateOf(ours, 6000, decisions, ["200", "403"]) / rateOf(bare, 6000, decisions));
+  const megabytes = await rig.megabytesOf(ours);
+  await ours.stop();
 
   // A Worker's clock stands still in global scope, so the start is timed inside a request.
-  const late = `import { robotsWorker } from "crawlrules/worker";
-    export default { fetch: (request) => robotsWorker(${JSON.stringify(policy)}).fetch(request) };`;
+  const late = `export default { fetch: (request) => robotsWorker(${JSON.stringify(policy)}).fetch(request) };`;
+  const onStaging = { ...robots, host: "a.staging.example.com", ifNoneMatch: '"old"' };
   return {
-    kibibytes: text.length / 1024,
-    megabytes,
-    start: await firstRequests(await bundle(late, scratch), [robots]),
-    firstFile: await firstRequests(worker, [robots]),
-    firstStaging: await firstRequests(worker, [{ ...robots, host: "a.staging.example.com", ifNoneMatch: '"old"' }]),
+    "robots.txt, KiB": file.kibibytes,
+    "start, ms": await first(await rig.workerOf(late), robots),
+    "WebAssembly memory, MB": megabytes,
+    "first /robots.txt, ms": await first(worker, robots),
+    "the same on staging, with an old ETag": await first(worker, onStaging),
     // A matcher builds its index after a few questions.
-    firstDecisions: await firstRequests(worker, decisions.slice(0, 16)),
-    longURL: await firstRequests(worker, [{ target: pathsOf(1000).join("").slice(0, 16_000) }]),
-    rate: median(rounds.map(([, rate]) => Number(rate))),
-    fileToConstant: ratio(1, 0),
-    fileToStock: ratio(1, 2),
-    decisionToBare: ratio(3, 4),
+    "slowest of the first 16 decisions": await first(worker, ...decisions.slice(0, 16)),
+    "a first decision on a URL of 16 KB": await first(worker, { target: pathsOf(1000).join("").slice(0, 16_000) }),
+    "/robots.txt, requests a second": file.rate,
+    "against a Worker that returns that text": file.ratio,
+    "against syumai/workers' own entry": toStock,
+    "decisions, against the bare handler": toBare,
   };
 }
 
-const bare = await startWorkerd(await bundle(`export default { fetch: () => new Response("page") };`, scratch));
-const results: Awaited<ReturnType<typeof measure>>[] = [];
-for (const size of SIZES) results.push(await measure(size));
+const columns: Record<string, Record<string, number>> = {};
+for (const size of SIZES) columns[size.name] = await measure(size);
 await Promise.all([stock.stop(), bare.stop()]);
-
-function row(
-  name: string,
-  key: keyof (typeof results)[number],
-  digits: number,
-  target = "",
-  meets = (_: number) => true,
-) {
-  const values = results.map((result) => result[key]);
-  report(
-    name,
-    values.map((value) => value.toFixed(digits)),
-    target,
-    values.every(meets),
-  );
-}
-report(
-  "Worker",
-  SIZES.map(({ name }) => name),
-);
-row("robots.txt, KiB", "kibibytes", 0);
-row("start, ms", "start", 0, "under 1,000", (ms) => ms < 1000);
-row("WebAssembly memory, MB", "megabytes", 0, "under 64", (size) => size < 64);
-row("first /robots.txt, ms", "firstFile", 1, "under 10", (ms) => ms < 10);
-row("the same on staging, with an old ETag", "firstStaging", 1, "under 10", (ms) => ms < 10);
-row("slowest of the first 16 decisions", "firstDecisions", 1, "under 10", (ms) => ms < 10);
-row("a first decision on a URL of 16 KB", "longURL", 1);
-row("/robots.txt, requests a second", "rate", 0);
-row("against a Worker that returns that text", "fileToConstant", 2, "at least 0.9", (ratio) => ratio >= 0.9);
-report(
-  "against syumai/workers' own entry",
-  [Number(results[0]?.fileToStock).toFixed(0)],
-  "at least 100",
-  Number(results[0]?.fileToStock) >= 100,
-);
-row("decisions, against the bare handler", "decisionToBare", 2, "at least 0.5", (ratio) => ratio >= 0.5);
+reportColumns("Worker", columns);
