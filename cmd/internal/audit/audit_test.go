@@ -171,7 +171,11 @@ func TestWhomAHeaderKeepsAPageFrom(t *testing.T) {
 		"nofollow": "", "otherbot: noindex": "", "GPTBot: nofollow, noindex": "", "googlebot-news: noindex": "",
 		"max-image-preview: none": "", "unavailable_after: 2999-01-01": "",
 	} {
-		if got := strings.Join(noindexedFor(everyEngine, value), " "); got != want {
+		var got string
+		for _, d := range directivesIn(everyEngine, value) {
+			got += d.dropsFrom
+		}
+		if got != want {
 			t.Errorf("%q: got %q, want %q", value, got, want)
 		}
 	}

@@ -12,20 +12,28 @@ import (
 // everyEngine is the name that a meta tag has when it addresses all crawlers.
 const everyEngine = "robots"
 
-// directive is one thing that a header or meta tag says, in lower case and without spaces.
-type directive struct{ agent, text string }
+// directive is one thing that a header or meta tag says.
+type directive struct {
+	agent, text string // in lower case and without spaces
+	dropsFrom   string // the searchEngine that it keeps the page out of, or ""
+}
 
 // directivesIn reads a list that is addressed to an agent, or to everyEngine.
+// In a header, "name:" addresses all that follows it to another crawler.
 func directivesIn(agent, list string) (directives []directive) {
-	for text := range strings.SplitSeq(strings.ToLower(list), ",") {
+	for text := range strings.SplitSeq(list, ",") {
 		if name, rest, found := strings.Cut(text, ":"); found && isCrawlerName(name) {
 			agent, text = name, rest
 		}
-		agent, text = strings.ToLower(strings.TrimSpace(agent)), strings.Join(strings.Fields(text), "")
-		if text == "none" {
-			directives, text = append(directives, directive{agent, "noindex"}), "nofollow"
+		agent = strings.ToLower(strings.TrimSpace(agent))
+		if strings.EqualFold(strings.TrimSpace(text), "none") { // and not "max-image-preview: none"
+			directives, text = append(directives, directive{agent: agent, text: "nofollow"}), "noindex"
 		}
-		directives = append(directives, directive{agent, text})
+		d := directive{agent: agent, text: strings.ToLower(strings.Join(strings.Fields(text), ""))}
+		if hasWord(strings.ReplaceAll(text, ";", " "), "noindex") || hasExpired(text) {
+			d.dropsFrom = searchEngine(agent)
+		}
+		directives = append(directives, d)
 	}
 	return directives
 }
@@ -33,31 +41,31 @@ func directivesIn(agent, list string) (directives []directive) {
 // mostDirectives bounds what is kept of a page's headers and meta tags.
 const mostDirectives = 10_000
 
-func (p *page) addDirectives(agent, list string) {
-	if len(p.directives) < mostDirectives {
-		p.directives = append(p.directives, directivesIn(agent, list)...)
-	}
-}
-
-// carries reports whether the page has each directive of a tag, for the tag's crawler or for all.
-func (p *page) carries(tag model.Tag) bool {
-	return !slices.ContainsFunc(directivesIn(everyEngine, tag.Header()), func(d directive) bool {
-		return !slices.Contains(p.directives, d) && !slices.Contains(p.directives, directive{everyEngine, d.text})
-	})
-}
-
 // noindex is a header or meta tag that keeps a page out of search results.
 type noindex struct {
 	engine   string // a catalogue token, or everyEngine
 	inHeader bool
 }
 
-func (p *page) addNoindex(engine, directives string, inHeader bool) {
-	for _, engine := range noindexedFor(engine, directives) {
-		if n := (noindex{engine, inHeader}); !slices.Contains(p.noindex, n) {
+func (p *page) addDirectives(agent, list string, inHeader bool) {
+	for _, d := range directivesIn(agent, list) {
+		if len(p.directives) < mostDirectives {
+			p.directives = append(p.directives, d)
+		}
+		// A meta tag such as description gives no orders, whatever it holds.
+		if n := (noindex{d.dropsFrom, inHeader}); n.engine != "" && searchEngine(agent) != "" && !slices.Contains(p.noindex, n) {
 			p.noindex = append(p.noindex, n)
 		}
 	}
+}
+
+// carries reports whether the page has each directive of a tag, for the tag's crawler or for all.
+func (p *page) carries(tag model.Tag) bool {
+	return !slices.ContainsFunc(directivesIn(everyEngine, tag.Header()), func(asked directive) bool {
+		return !slices.ContainsFunc(p.directives, func(d directive) bool {
+			return d.text == asked.text && (d.agent == asked.agent || d.agent == everyEngine)
+		})
+	})
 }
 
 // saysNoindexTo takes a crawler's token, or everyEngine.
@@ -79,22 +87,6 @@ func searchEngine(name string) string {
 		return ""
 	}
 	return bot.Token
-}
-
-// noindexedFor returns the engines that a list of directives keeps a page from.
-// In a header, "name:" addresses all that follows it to another crawler.
-func noindexedFor(engine, directives string) (engines []string) {
-	for directive := range strings.SplitSeq(directives, ",") {
-		if name, rest, found := strings.Cut(directive, ":"); found && isCrawlerName(name) {
-			engine, directive = searchEngine(name), rest
-		}
-		// "max-image-preview: none" is not the directive "none".
-		says := hasWord(strings.ReplaceAll(directive, ";", " "), "noindex") || strings.EqualFold(strings.TrimSpace(directive), "none") || hasExpired(directive)
-		if says && engine != "" {
-			engines = append(engines, engine)
-		}
-	}
-	return engines
 }
 
 func isCrawlerName(name string) bool {

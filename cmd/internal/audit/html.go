@@ -121,10 +121,7 @@ var (
 
 func (p *page) readMeta(tag html.Token) {
 	name, content := attribute(tag, "name"), attribute(tag, "content")
-	p.addDirectives(name, content)
-	if engine := searchEngine(name); engine != "" {
-		p.addNoindex(engine, content, false)
-	}
+	p.addDirectives(name, content, false)
 	p.add(metaUses[strings.ToLower(attribute(tag, "property"))], content)
 	p.add(metaUses[strings.ToLower(name)], content)
 }

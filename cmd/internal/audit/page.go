@@ -85,8 +85,7 @@ var linkHeader = lazy.Regexp(`(?i)<([^<>]*)>[^<]*?\brel="?(canonical|alternate)\
 
 func (p *page) readHeader(header http.Header) {
 	for _, value := range header.Values("X-Robots-Tag") {
-		p.addNoindex(everyEngine, value, true)
-		p.addDirectives(everyEngine, value)
+		p.addDirectives(everyEngine, value, true)
 	}
 	for _, value := range header.Values("Link") {
 		for link := range strings.SplitSeq(strings.ReplaceAll(value, "<", "\n<"), "\n") {

@@ -111,7 +111,8 @@ func (a *auditor) judgeAskedTags(p *page) {
 // asksFor reports whether one of the tags keeps a page from that engine too.
 func asksFor(tags []model.Tag, n noindex) bool {
 	return slices.ContainsFunc(tags, func(tag model.Tag) bool {
-		engines := noindexedFor(searchEngine(cmp.Or(tag.Agent, everyEngine)), tag.Directives)
-		return slices.Contains(engines, everyEngine) || slices.Contains(engines, n.engine)
+		return slices.ContainsFunc(directivesIn(cmp.Or(tag.Agent, everyEngine), tag.Directives), func(d directive) bool {
+			return d.dropsFrom == everyEngine || d.dropsFrom == n.engine
+		})
 	})
 }
