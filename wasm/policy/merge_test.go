@@ -32,6 +32,7 @@ func TestMergeVerdicts(t *testing.T) {
 	// Each wish is an agent, and then +allowed and -blocked paths, or its delay after =.
 	for name, c := range map[string]struct{ policy, base, wishes string }{
 		"an Allow for a blocked crawler": {training, "User-agent: GPTBot\nAllow: /blog/\n" + wordpress, "GPTBot -/blog/; Other +/ -/wp-admin/"},
+		"Yahoo's name in full":           {`{"block": "Slurp"}`, "User-agent: Yahoo! Slurp\nAllow: /blog/\n" + wordpress, "Slurp -/blog/"},
 		"a shared group":                 {training, "User-agent: GPTBot\nUser-agent: Mine\nDisallow: /a\n", "GPTBot -/; Mine +/ -/a"},
 		"a fused heading":                {training, "User-agent: Mine\nCrawl-delay: 1\nUser-agent: GPTBot\nCrawl-delay: 2\nUser-agent: *\nDisallow: /a", "GPTBot -/; Mine -/a +/ =1; Other =0"},
 		"an emptied group":               {training, "User-agent: *\nDisallow: /a\nUser-agent: GPTBot/1.0\nDisallow: /b\nCrawl-delay: 9", "GPTBot -/; Other +/b =0"},

@@ -93,8 +93,8 @@ func (m *merger) namesIn(dialect match.Dialect) map[string]*crawler {
 	found := map[string]*crawler{}
 	for h, heading := range m.headings {
 		for _, line := range heading.Names {
-			whole, short := dialect.Names(strings.ToLower(m.base.Value(line)))
-			for _, name := range slices.Compact([]string{whole, short}) {
+			whole, short := dialect.Names(m.base.Value(line))
+			for _, name := range slices.Compact([]string{strings.ToLower(whole), strings.ToLower(short)}) {
 				at := found[name]
 				if at == nil {
 					at = &crawler{}
