@@ -14,7 +14,6 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/policy"
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -36,7 +35,7 @@ func renderHugoData(string) ([]byte, error) {
 	}
 	messages := message.English()
 	maps.DeleteFunc(messages, func(id, _ string) bool { return !hugoMessageID.MatchString(id) })
-	presets := table{}
+	presets, words := table{}, policy.Tables()
 	var presetNames []string
 	for _, p := range model.Presets() {
 		presetNames = append(presetNames, p.Name)
@@ -44,20 +43,14 @@ func renderHugoData(string) ([]byte, error) {
 	}
 	data := table{
 		"schema": schema, "staging": defaults.Policy().Staging, "unreserved": unreservedEscapes(),
-		"closedFile": policy.ClosedFile(), "header": boilerplate.Header, "noindexHeader": boilerplate.NoindexHeader,
-		"comments": table{
-			"wholeSite": boilerplate.WholeSite, "byName": boilerplate.ByName, "inherits": boilerplate.Inherits,
-			"ownRules": boilerplate.OwnRules, "exempt": boilerplate.Exempt, "ignoresStar": boilerplate.IgnoresStar,
-			"fallback": boilerplate.Fallback, "everyone": boilerplate.Everyone, "theRest": boilerplate.TheRest,
-			"sitemaps": boilerplate.Sitemaps, "spared": boilerplate.Spared,
-		},
+		"closedFile": policy.ClosedFile(), "header": policy.Header, "noindexHeader": words.NoindexHeader, "comments": words.Titles,
 		"limits": table{
 			"entries": model.MaxEntries, "valueBytes": model.MaxValueBytes, "fileBytes": syntax.MaxFileBytes,
 			"minDelay": model.MinCrawlDelay, "maxDelay": model.MaxCrawlDelay, "verdicts": model.MaxVerdicts, "copySteps": model.MaxCopySteps,
 			"commentLine": model.MaxCommentLine,
 		},
 		"lint": hugoLint(), "lines": linePatterns(), "messages": messages, "presets": presets,
-		"deployHosts": table{"pattern": `\.` + anyLiteral(policy.DeployDomains) + "$", "previewPrefix": policy.PreviewHostPrefix},
+		"deployHosts": table{"pattern": `\.` + anyLiteral(words.DeployDomains) + "$", "previewPrefix": words.PreviewHostPrefix},
 		// The keys that take one of a few words. A selector's words are "selectors".
 		"choices": table{
 			"mode":     table{"error": "policy.staging.mode", "words": byLowerCase(keyDocs()["staging.mode"].value.Enum)},
@@ -84,7 +77,7 @@ func hugoCatalogue() table {
 	)
 	ai := bots.ParsePurposes(string(bots.AI))
 	for _, purpose := range bots.Purposes() {
-		headings = append(headings, table{"comment": boilerplate.Blocked + purpose.Label, "purpose": purpose.Name, "inAI": slices.Contains(ai, purpose.Name)})
+		headings = append(headings, table{"comment": policy.Tables().Titles[string(purpose.Name)], "purpose": purpose.Name, "inAI": slices.Contains(ai, purpose.Name)})
 	}
 	for _, bot := range bots.All() {
 		tokens = append(tokens, bot.Token)

@@ -54,8 +54,11 @@ func (n *name) in(d Dialect) *namedGroups {
 }
 
 // Parse reads a file once for any number of crawlers. It keeps no reference to robots.
-func Parse(robots []byte) *File {
-	f := &File{File: syntax.Parse(robots), readings: map[string]*Reading{}}
+func Parse(robots []byte) *File { return NewFile(syntax.Parse(robots)) }
+
+// NewFile is Parse for lines that are parsed already. They must stay as they are while it is in use.
+func NewFile(parsed *syntax.File) *File {
+	f := &File{File: parsed, readings: map[string]*Reading{}}
 	var lines []*syntax.Line
 	for i := range f.Lines {
 		if f.Lines[i].Kind == syntax.UserAgent {

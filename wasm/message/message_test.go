@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"path/filepath"
 	"regexp"
@@ -44,6 +45,9 @@ func arguments(template string) (count int) {
 	return count
 }
 
+// implied are the functions that supply a message's first argument themselves.
+var implied = map[string]int{"refuse": 1, "src.drop": 1, "src.override": 1}
+
 // The compiler cannot check an id, so this reads the source. An id that is an
 // argument of a call must be followed by the arguments of its template.
 func TestTheSourceAndTheTableAgree(t *testing.T) {
@@ -70,7 +74,7 @@ func TestTheSourceAndTheTableAgree(t *testing.T) {
 		}
 		if call, ok := node.(*ast.CallExpr); ok && !call.Ellipsis.IsValid() {
 			for i, arg := range call.Args {
-				if id, given := idOf(arg), len(call.Args)-i-1; table[id] != "" && given != arguments(table[id]) {
+				if id, given := idOf(arg), len(call.Args)-i-1+implied[types.ExprString(call.Fun)]; table[id] != "" && given != arguments(table[id]) {
 					t.Errorf("%s: %s takes %d arguments, not %d", files.Position(call.Pos()), id, arguments(table[id]), given)
 				}
 			}

@@ -10,24 +10,22 @@ import (
 
 // Verify returns the expectations of a policy that a robots.txt does not meet,
 // as an *Error with Unmet set, or nil.
-func (c *Compiled) Verify(robots []byte) error { return c.verify(robots, true) }
+func (c *Compiled) Verify(robots []byte) error {
+	return verifyExpect(c.Policy(), parsedWhenAsked(robots), true)
+}
 
-func (c *Compiled) verify(robots []byte, expectBlocked bool) error {
-	if len(c.policy.Expect) == 0 {
-		return nil
-	}
+func verifyExpect(p *Policy, file func() *match.File, expectBlocked bool) error {
 	var r report.Report
-	file := match.Parse(robots)
 	known := map[string][]*match.Matcher{} // by the agents as written, which many expectations share
-	for i, e := range c.policy.Expect {
+	for i, e := range p.Expect {
 		agents := strings.Join(e.Agents, "\n")
 		if known[agents] == nil {
-			known[agents] = distinctMatchers(file, check.ExpectedAgents(e.Agents))
+			known[agents] = distinctMatchers(file(), check.ExpectedAgents(e.Agents))
 		}
-		key, matchers := report.Item("expect", i), known[agents]
-		verifyURLs(&r, key+".allowed", e.Allowed, true, matchers)
+		key := report.Item("expect", i)
+		verifyURLs(&r, key+".allowed", e.Allowed, true, known[agents])
 		if expectBlocked {
-			verifyURLs(&r, key+".blocked", e.Blocked, false, matchers)
+			verifyURLs(&r, key+".blocked", e.Blocked, false, known[agents])
 		}
 	}
 	if len(r.Problems) == 0 {

@@ -2,16 +2,21 @@ package policy
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/advice"
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/resolve"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
+
+// Header is the first line of a generated file.
+const Header = boilerplate.Header
 
 // Options say where a file will be served. The zero value is production.
 type Options struct {
@@ -32,10 +37,7 @@ type Result struct {
 
 // Generate writes the robots.txt that a policy describes, as [Compiled.ForBuild] does. An error is an *Error.
 func Generate(p *Policy, options Options) (Result, error) {
-	c, err := compile(p, options.BaseURL, len(options.Base) == 0)
-	if err == nil && len(options.Base) > 0 {
-		c, err = c.Merge(options.Base)
-	}
+	c, err := CompileOnto(p, options.BaseURL, options.Base)
 	if err != nil {
 		return Result{}, err
 	}
@@ -44,13 +46,11 @@ func Generate(p *Policy, options Options) (Result, error) {
 
 // Compiled is a policy that has passed every check. It is safe for concurrent use.
 type Compiled struct {
-	policy   *Policy
-	layout   *resolve.Layout
-	groups   string // the production file between its header and its sitemaps
-	text     string
-	closed   bool
-	warnings func() []Warning // worked out when first asked for, as lint takes longer than all the rest
-
+	layout       *resolve.Layout
+	own, text    string // the production file, before any merge and after it
+	closed       bool
+	tags         []model.Tag
+	warnings     func() []Warning // worked out when first asked for, as lint takes longer than all the rest
 	baseWarnings []Warning
 }
 
@@ -62,45 +62,53 @@ func Compile(p *Policy, baseURL string) (*Compiled, error) { return compile(p, b
 func compile(p *Policy, baseURL string, expectBlocked bool) (*Compiled, error) {
 	var r report.Report
 	origin, _, _ := check.SplitOrigin(baseURL)
-	clean := check.Policy(p, origin, &r)
+	index := check.Policy(p, origin, &r)
 	if err := r.Err(); err != nil {
 		return nil, err
 	}
 
-	l := resolve.NewLayout(clean, &r)
+	l, text := resolve.NewLayout(index, &r), ""
 	if l.Steps > model.MaxCopySteps {
-		r.Fail("groups", "policy.too-many-steps", model.MaxCopySteps, report.Key("inherit"))
-		return nil, r.Err()
+		return nil, report.Failure("groups", "policy.too-many-steps", model.MaxCopySteps, report.Key("inherit"))
 	}
-	c := &Compiled{policy: clean, layout: l, closed: l.Star.Closed()}
 	if !l.TooLarge() {
-		c.groups = l.Render()
-		c.text = boilerplate.Header + c.groups + resolve.RenderSitemaps(clean.Sitemaps)
+		text = l.Render()
 	}
-	if l.TooLarge() || len(c.text) > syntax.MaxFileBytes {
-		r.Fail("", "policy.file-too-large", syntax.MaxFileBytes/1024)
-		return nil, r.Err()
+	if l.TooLarge() || len(text) > syntax.MaxFileBytes {
+		return nil, report.Failure("", "policy.file-too-large", syntax.MaxFileBytes/1024)
 	}
 
-	file := []byte(c.text)
+	file := parsedWhenAsked([]byte(text))
 	l.VerifyNames()
-	verifyIndexing(clean, file, &r)
+	verifyIndexing(l.Policy, file, &r)
 	if err := r.Err(); err != nil {
 		return nil, err
 	}
-	if err := c.verify(file, expectBlocked); err != nil {
+	if err := verifyExpect(l.Policy, file, expectBlocked); err != nil {
 		return nil, err
 	}
+	return &Compiled{layout: l, own: text, text: text, closed: l.Star.Closed(), tags: tagsOf(l.Policy), warnings: advice.Warnings(p, l, text)}, nil
+}
 
-	c.warnings = advice.Warnings(p, l, c.text)
-	return c, nil
+// parsedWhenAsked is for checks that most policies do not need.
+func parsedWhenAsked(robots []byte) func() *match.File {
+	var file *match.File
+	return func() *match.File {
+		if file == nil {
+			file = match.Parse(robots)
+		}
+		return file
+	}
 }
 
 // Policy returns the policy with every value as the file has it: patterns
 // percent-encoded, sitemaps absolute, defaults filled in. It is read-only.
-func (c *Compiled) Policy() *Policy { return c.policy }
+func (c *Compiled) Policy() *Policy { return c.layout.Policy }
 
-// For returns the file for a target.
+// Text returns the production file.
+func (c *Compiled) Text() string { return c.text }
+
+// For returns the file for a target, such as the host of a request.
 func (c *Compiled) For(t Target) Result {
 	result := Result{Text: c.text, Mode: c.Mode(t), Closed: c.closed}
 	warnings := slices.Concat(c.baseWarnings, c.warnings())
@@ -109,10 +117,10 @@ func (c *Compiled) For(t Target) Result {
 		result.Text, result.Closed = ClosedFile(), true
 		warnings = slices.DeleteFunc(warnings, func(w Warning) bool { return w.ID == "closed" })
 	case Noindex:
-		result.Text = boilerplate.NoindexHeader + c.groups
+		result.Text = boilerplate.NoindexHeader + strings.TrimSuffix(c.own[len(Header):], resolve.RenderSitemaps(c.layout.Sitemaps))
 	case Production:
 	}
-	result.Warnings = append(append([]Warning{}, c.announce(t)...), warnings...)
+	result.Warnings = append(c.announce(t), warnings...)
 	return result
 }
 
@@ -121,6 +129,6 @@ func ClosedFile() string { return closedFile() }
 
 // closedFile is kept, as a Worker has no time to lay it out during a request.
 var closedFile = sync.OnceValue(func() string {
-	closed := resolve.NewLayout(&Policy{Disallow: []string{"/"}}, &report.Report{})
-	return boilerplate.Header + "# Staging: closed to every crawler.\n" + closed.Render()
+	closed := resolve.NewLayout(resolve.NewIndex(&Policy{Disallow: []string{"/"}}), &report.Report{})
+	return boilerplate.ClosedHeader + closed.Render()[len(Header):]
 })

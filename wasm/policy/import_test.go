@@ -12,6 +12,7 @@ import (
 	"github.com/crawlrules/crawlrules/testdata"
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/diff"
+	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
@@ -194,5 +195,16 @@ func TestImportKeepsWithinTheSizeLimit(t *testing.T) {
 				t.Errorf("%.300s\n%.600v", text, imported.Notes)
 			}
 		})
+	}
+}
+
+func TestANameDroppedForSizeFollowsTheStarGroup(t *testing.T) {
+	robots := []byte("User-agent: *\nDisallow: /private/\n")
+	for i := range 12_000 {
+		robots = fmt.Appendf(robots, "User-agent: b%d\nDisallow: /%d\n", i, i)
+	}
+	result, err := policy.Generate(policy.Import(append(robots, "User-agent: GPTBot\nDisallow: /\n"...)).Policy, policy.Options{})
+	if err != nil || strings.Contains(result.Text, "GPTBot") || match.Allowed([]byte(result.Text), "GPTBot", "/private/") {
+		t.Errorf("GPTBot has a group without its rules, or %v", err)
 	}
 }

@@ -7,6 +7,7 @@
 package policy
 
 import (
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/importer"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
@@ -53,3 +54,17 @@ func Import(robots []byte) Imported { return ImportFrom(robots, "") }
 // ImportFrom is Import for a file that was served at a known URL, whose origin
 // becomes the policy's site.
 func ImportFrom(robots []byte, url string) Imported { return importer.Import(robots, url) }
+
+// Vocabulary is what a program must know to write or to recognise the generator's
+// files, as the Hugo module and the command line do. It is read-only.
+type Vocabulary struct {
+	NoindexHeader     string            // starts a staging file in Noindex mode
+	Titles            map[string]string // the comments above the parts of a file, by name or blocked purpose
+	DeployDomains     []string          // of the addresses that ForBuild takes for production's
+	PreviewHostPrefix string            // of those that it does not
+}
+
+// Tables returns the generator's vocabulary.
+func Tables() Vocabulary {
+	return Vocabulary{boilerplate.NoindexHeader, boilerplate.Titles(), deployDomains, previewHostPrefix}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
 	"github.com/crawlrules/crawlrules/wasm/message"
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
@@ -19,37 +20,64 @@ type Target struct {
 // Mode returns Production, or the policy's staging mode for a staging target.
 func (c *Compiled) Mode(t Target) Mode {
 	if c.stagingEnvironment(t.Environment) || c.stagingHost(t.Host) {
-		return c.policy.Staging.Mode
+		return c.layout.Staging.Mode
 	}
 	return Production
 }
 
 func (c *Compiled) stagingEnvironment(name string) bool {
-	return name != "" && slices.Contains(c.policy.Staging.Environments, strings.ToLower(name))
+	return name != "" && slices.Contains(c.layout.Staging.Environments, strings.ToLower(name))
 }
 
 func (c *Compiled) stagingHost(host string) bool {
-	if host = model.HostName(host); host == "" || c.policy.IsSiteHost(host) {
-		return false
-	}
-	return slices.ContainsFunc(c.policy.Staging.Hosts, func(pattern string) bool { return glob.Matches(pattern+"$", host) })
+	host = model.HostName(host)
+	return host != "" && !check.IsSiteHost(c.Policy(), host) &&
+		slices.ContainsFunc(c.layout.Staging.Hosts, func(pattern string) bool { return glob.Matches(pattern+"$", host) })
 }
 
 // announce says why a target does not get what an owner might assume.
 func (c *Compiled) announce(t Target) []Warning {
-	mode := c.Mode(t)
-	if mode == Production {
-		if name := strings.ToLower(t.Environment); name == "" || name == "production" || name == "development" {
-			return nil
-		}
-		return []Warning{report.NewWarning("", "policy.unknown-environment", report.Quote(t.Environment), report.Key("staging.environments"))}
-	}
+	r := report.Report{Warnings: []Warning{}}
 	why := message.New("policy.staging.by-host", report.Quote(model.HostName(t.Host)))
 	if c.stagingEnvironment(t.Environment) {
 		why = message.New("policy.staging.by-environment", report.Quote(t.Environment))
 	}
-	if mode == Close {
-		return []Warning{report.NewWarning("", "policy.closed.staging", why)}
+	switch mode := c.Mode(t); {
+	case mode == Close:
+		r.Warn("", "policy.closed.staging", why)
+	case mode == Noindex:
+		r.Warn("", "policy.staging-noindex", why)
+	case !slices.Contains([]string{"", "production", "development"}, strings.ToLower(t.Environment)):
+		r.Warn("", "policy.unknown-environment", report.Quote(t.Environment), report.Key("staging.environments"))
 	}
-	return []Warning{report.NewWarning("", "policy.staging-noindex", why)}
+	return r.Warnings
+}
+
+// deployDomains are those under which hosting services give an address to every
+// deployment, production's included.
+var deployDomains = []string{
+	"pages.dev", "workers.dev", "netlify.app", "netlify.com", "vercel.app", "now.sh", "onrender.com", "amplifyapp.com",
+	"azurestaticapps.net", "web.app", "firebaseapp.com", "github.io", "gitlab.io", "codeberg.page", "ondigitalocean.app",
+	"herokuapp.com", "fly.dev", "deno.dev", "deno.net", "railway.app", "kinsta.page", "cloudfront.net", "surge.sh",
+}
+
+// previewHostPrefix starts the address that Netlify gives only to a pull request.
+const previewHostPrefix = "deploy-preview-"
+
+// ForBuild is For where the target is known when the site is built, not from a request.
+// Production may be built for a hosting service's address, such as a1.shop.pages.dev, and
+// then served on the site's own. So such an address is staging only if staging.hosts
+// names it without a wildcard.
+func (c *Compiled) ForBuild(t Target) Result {
+	host, withoutHost := model.HostName(t.Host), Target{Environment: t.Environment}
+	mayBeProduction := !strings.HasPrefix(host, previewHostPrefix) &&
+		slices.ContainsFunc(deployDomains, func(domain string) bool { return strings.HasSuffix(host, "."+domain) })
+	if c.Mode(t) == c.Mode(withoutHost) || !mayBeProduction || slices.Contains(c.layout.Staging.Hosts, host) {
+		return c.For(t)
+	}
+	var r report.Report
+	r.Warn("", "policy.deploy-host", report.Quote(host), report.Key("staging.hosts"))
+	result := c.For(withoutHost)
+	result.Warnings = append(r.Warnings, result.Warnings...)
+	return result
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/lint"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 )
 
 // intendedWithPages returns the file that the site should serve. A Hugo build
@@ -19,7 +18,7 @@ import (
 // served file, and reported.
 func (a *auditor) intendedWithPages() []byte {
 	intended := a.Intended
-	if !intended.Policy.IsHugo() || intended.Generated.Mode == policy.Close || !bytes.Contains(a.Robots.Text, []byte(boilerplate.Header)) {
+	if !intended.Policy.IsHugo() || intended.Generated.Mode == policy.Close || !bytes.Contains(a.Robots.Text, []byte(policy.Header)) {
 		return intended.Text
 	}
 	disallow, allow := pageRules(intended.Text, a.Robots.Text)

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/crawlrules/crawlrules/wasm/policy"
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 )
 
 // owners returns the lost lines that crawlrules did not write.
@@ -65,7 +64,7 @@ func TestLinesAddedToAGeneratedFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	text := compiled.For(policy.Target{}).Text
-	for _, untouched := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), boilerplate.Header, policy.ClosedFile(), compiled.For(policy.Target{Environment: "staging"}).Text} {
+	for _, untouched := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), policy.Header, policy.ClosedFile(), compiled.For(policy.Target{Environment: "staging"}).Text} {
 		if got := owners(untouched, ""); got != nil {
 			t.Errorf("%q is taken for the owner's in\n%s", got, untouched)
 		}
@@ -74,7 +73,7 @@ func TestLinesAddedToAGeneratedFile(t *testing.T) {
 		{"s.xml\n", "Disallow: /z\n", "Disallow: /z"},
 		{"s.xml\n", "\n# Mine\nUser-agent: MyBot\nDisallow: /\n", "# Mine"},
 		{"s.xml\n", "\n# Mine\n", "# Mine"},
-		{boilerplate.Header, "# Mine\n", "# Mine"},
+		{policy.Header, "# Mine\n", "# Mine"},
 		{"Host: a.example\n", "\nUser-agent: MyBot\nDisallow: /z\n", "Disallow: /z"},
 		{"Disallow: /a/\n", "Disallow: /private/\n", "Disallow: /private/"},
 		{"Disallow: /a/\n", "disallow: /z\n", "disallow: /z"},

@@ -2,6 +2,8 @@
 // presets and the limits. docs/policy.md describes every key.
 package model
 
+import "strings"
+
 // Policy is what a site owner states. Every field is optional.
 type Policy struct {
 	Comment    string     `json:"comment,omitempty"` // served at the top of the file
@@ -57,6 +59,19 @@ type Staging struct {
 	Hosts        []string `json:"hosts,omitempty"`
 	Environments []string `json:"environments,omitzero"` // nil is the usual names; empty is none
 	Mode         Mode     `json:"mode,omitempty"`
+}
+
+// HostName returns the host of a URL or Host header as Staging.Hosts compares
+// it: in lower case, without port or final dot.
+func HostName(host string) string {
+	if _, rest, found := strings.Cut(host, "://"); found {
+		host = rest
+	}
+	host, _, _ = strings.Cut(host, "/")
+	if colon := strings.LastIndexByte(host, ':'); colon > strings.LastIndexByte(host, ']') {
+		host = host[:colon]
+	}
+	return strings.TrimSuffix(strings.ToLower(host), ".")
 }
 
 // Mode is how a file treats crawlers.

@@ -13,6 +13,7 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/resolve"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
+	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
 // Warnings returns a function that adds to the layout's warnings, once, and returns
@@ -21,12 +22,14 @@ func Warnings(written *model.Policy, laidOut *resolve.Layout, text string) func(
 	l, hidden := adviser{laidOut}, hiddenFromLint(written, laidOut.Policy)
 	return sync.OnceValue(func() []model.Warning {
 		if l.Star.Closed() {
-			l.Report.WarnAt("", l.closedNotice())
+			l.Report.Warn("", l.closedNotice())
 		}
 		l.adviseOnKeys()
-		l.lintAlone(hidden)
+		for _, kind := range []syntax.Kind{syntax.UserAgent, syntax.Disallow, syntax.Allow, syntax.Sitemap} {
+			l.lintAlone(hidden[kind])
+		}
 		l.lintFile(text)
-		l.adviseOnUnknownNames(hidden)
+		l.adviseOnUnknownNames(hidden[syntax.UserAgent])
 		return l.Report.Warnings
 	})
 }
@@ -59,51 +62,54 @@ func (l adviser) adviseOnKeys() {
 		for j, name := range g.Agents {
 			selected := bots.Select(name)
 			if selected != nil && !slices.ContainsFunc(selected, func(bot *bots.Bot) bool { return !l.Blocked(bot) }) {
-				l.Report.WarnAt(report.Item(report.Item("groups", i)+".agents", j), "policy.group-unused", report.Quote(name))
+				l.Report.Warn(report.GroupAgent(i, j), "policy.group-unused", report.Quote(name))
 			}
 		}
 	}
 	for i, host := range l.Staging.Hosts {
-		if l.IsSiteHost(host) {
-			l.Report.WarnAt(report.Item("staging.hosts", i), "policy.staging-is-site", report.Quote(host))
+		if check.IsSiteHost(l.Policy, host) {
+			l.Report.Warn(report.Item("staging.hosts", i), "policy.staging-is-site", report.Quote(host))
 		}
 	}
 }
 
 func (l adviser) adviseOnException(key, word string) {
 	lifted := l.ClosesSite
-	var unforeseen []string
+	var otherwiseBlocked []string
 	for _, bot := range bots.Select(word) {
-		lifted = lifted || l.Blocking.Holds(bot) || l.Blocking.Names(bot.Parent()) || l.Spared(bot)
+		lifted = lifted || l.Blocking.Has(bot) || l.Blocking.Names(bot.Parent()) || l.Spared(bot)
 		if !l.Excepting.Names(bot) && (l.Blocking.Names(bot) || slices.ContainsFunc(bot.Purposes, func(purpose bots.Purpose) bool {
 			return slices.Contains(l.Blocking.Purposes, purpose) && !slices.Contains(l.Excepting.Purposes, purpose)
 		})) {
-			unforeseen = append(unforeseen, bot.Token)
+			otherwiseBlocked = append(otherwiseBlocked, bot.Token)
 		}
 	}
 	if !lifted {
-		l.Report.WarnAt(key, "policy.except-unused", report.Quote(word), report.Key("block"))
+		l.Report.Warn(key, "policy.except-unused", report.Quote(word), report.Key("block"))
 	}
-	if unforeseen != nil {
-		l.Report.WarnAt(key, "policy.except-lets-in", report.Quote(word), strings.Join(unforeseen, ", "), report.Key("except"))
+	if otherwiseBlocked != nil {
+		l.Report.Warn(key, "policy.except-lets-in", report.Quote(word), strings.Join(otherwiseBlocked, ", "), report.Key("except"))
 	}
 }
 
 // adviseOnUnknownNames corrects to any purpose or crawler, where lint corrects
 // only to the best-known crawlers.
-func (l adviser) adviseOnUnknownNames(hidden []statement) {
+func (l adviser) adviseOnUnknownNames(names []resolve.Statement) {
 	const longestWorthCorrecting = 40
+	if names == nil {
+		return
+	}
 	// Zealbot is no misspelling of PetalBot, and a slip is rarely in the first letter.
 	byInitial := map[byte][]string{}
 	for _, word := range check.Selectors() {
 		byInitial[word[0]|0x20] = append(byInitial[word[0]|0x20], word)
 	}
-	for _, s := range hidden {
-		if s.field != agentField || len(s.value) > longestWorthCorrecting || l.Report.FullOfWarnings() {
+	for _, s := range names {
+		if len(s.Value) > longestWorthCorrecting || l.Report.FullOfWarnings() {
 			continue
 		}
-		if nearest := spell.Nearest(s.value, byInitial[s.value[0]|0x20]); nearest != "" {
-			l.Report.WarnAs("unknown-agent", s.key(), message.New("policy.selector.guess", report.Quote(s.value), report.Quote(nearest)))
+		if nearest := spell.Nearest(s.Value, byInitial[s.Value[0]|0x20]); nearest != "" {
+			l.Report.WarnAs("unknown-agent", s.Key(), message.New("policy.selector.guess", report.Quote(s.Value), report.Quote(nearest)))
 		}
 	}
 }

@@ -8,11 +8,13 @@ import (
 	"unicode"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
+	"github.com/crawlrules/crawlrules/wasm/internal/scan"
 	"github.com/crawlrules/crawlrules/wasm/lint"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/resolve"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -29,7 +31,10 @@ func (l adviser) lintFile(text string) {
 	if !slices.ContainsFunc(l.Groups, func(g model.Group) bool { return g.Inherits() }) {
 		needless = append(needless, "dropped-star-rules")
 	}
-	findings := findingsIn(text, l.Star.Closed(), needless...)
+	if l.Star.Closed() {
+		needless = append(needless, "site-closed")
+	}
+	findings := findingsIn(text, needless...)
 	if len(findings) == 0 {
 		return
 	}
@@ -38,45 +43,36 @@ func (l adviser) lintFile(text string) {
 		if l.Report.FullOfWarnings() {
 			return
 		}
-		line := &origins.Lines[f.Line-1]
 		wording, cited := origins.citeKeys(f.Wording)
-		for _, s := range origins.of(line) {
+		for _, s := range origins.of(f.Line) {
 			// A Disallow that is repeated with stars has the same faults as the one without,
 			// but only the stronger of the two is found to close the site.
-			repeat := s.field+s.value != line.Span.In(text) && f.Check != "site-closed"
+			repeat := s.Line() != origins.Lines[f.Line-1].Span.In(text) && f.Check != "site-closed"
 			if !repeat && !l.overriddenOnPurpose(f.Check, s, cited) {
-				l.warnOfFinding(s, f, wording, origins.File)
+				l.warnOfFinding(s, f, wording, text)
 			}
 		}
 	}
 }
 
-// lintAlone warns of what lint finds in values taken out of the file, where
-// percent-encoding or the generator's own lines would hide it.
-func (l adviser) lintAlone(statements []statement) {
-	for _, field := range []string{agentField, disallowField, allowField, sitemapField} {
-		alike := slices.DeleteFunc(slices.Clone(statements), func(s statement) bool { return s.field != field })
-		for len(alike) > 0 && !l.Report.FullOfWarnings() {
-			alike = alike[l.lintFirst(alike):]
+// lintAlone warns of what lint finds in values of one kind, taken out of the file,
+// where percent-encoding or the generator's own lines would hide it.
+func (l adviser) lintAlone(statements []resolve.Statement) {
+	for len(statements) > 0 && !l.Report.FullOfWarnings() {
+		// Each file stays far below the size at which lint stops reading.
+		lines, count := []string{"User-agent: *"}, 0
+		for size := 0; count < len(statements) && size < syntax.MaxFileBytes/2; count++ {
+			line := statements[count].Line()
+			lines, size = append(lines, line), size+len(line)+1
 		}
-	}
-}
-
-// lintFirst takes as many values as make a file of harmless size, and returns how many.
-func (l adviser) lintFirst(alike []statement) (taken int) {
-	lines := []string{agentField + "*"}
-	for size := 0; taken < len(alike) && size < syntax.MaxFileBytes/2; taken++ {
-		line := alike[taken].field + alike[taken].value
-		lines, size = append(lines, line), size+len(line)+1
-	}
-	text := strings.Join(lines, "\n") + "\nDisallow:"
-	file := syntax.Parse([]byte(text))
-	for _, f := range findingsIn(text, true) {
-		if i := f.Line - 2; i >= 0 && i < taken && !l.Report.FullOfWarnings() {
-			l.warnOfFinding(alike[i], f, speltAs(alike[i].value, f.Wording), file)
+		text := strings.Join(lines, "\n") + "\nDisallow:"
+		for _, f := range findingsIn(text, "site-closed") {
+			if i := f.Line - 2; i >= 0 && i < count && !l.Report.FullOfWarnings() {
+				l.warnOfFinding(statements[i], f, speltAs(statements[i].Value, f.Wording), text)
+			}
 		}
+		statements = statements[count:]
 	}
-	return taken
 }
 
 // speltAs undoes, in a message, the percent-encoding of a value's letters.
@@ -107,39 +103,37 @@ func hasPart(m message.Message, wanted func(message.Message) bool) bool {
 // hiddenFromLint returns the values for lintAlone: those that the file has in
 // another form or not at all, and unknown names, which lint lets pass beside the
 // right one. A path that is no rule goes as an Allow, which can block nothing.
-func hiddenFromLint(written, clean *model.Policy) []statement {
-	var hidden []statement
-	for _, s := range statementsOf(written) {
-		switch s.field {
-		case agentField:
-			if s.value != "*" && bots.Select(s.value) == nil {
-				hidden = append(hidden, s)
+func hiddenFromLint(written, clean *model.Policy) map[syntax.Kind][]resolve.Statement {
+	hidden := map[syntax.Kind][]resolve.Statement{}
+	add := func(s resolve.Statement) { hidden[s.Kind] = append(hidden[s.Kind], s) }
+	for group := resolve.TopLevel; group < len(written.Groups); group++ {
+		resolve.EachStatement(written, group, func(s resolve.Statement) {
+			switch {
+			case s.Kind == syntax.UserAgent && s.Value != "*" && bots.Select(s.Value) == nil,
+				s.Kind.IsRule() && match.Escape(s.Value) != s.Value:
+				add(s)
+			case s.Kind == syntax.Sitemap:
+				isPath := s.Value[0] == '/'
+				if isPath {
+					s.Kind = syntax.Allow
+				}
+				if !strings.HasSuffix(clean.Sitemaps[s.Index], s.Value) || isPath && strings.Contains(s.Value, ",") {
+					add(s)
+				}
 			}
-		case disallowField, allowField:
-			if match.Escape(s.value) != s.value {
-				hidden = append(hidden, s)
-			}
-		case sitemapField:
-			encoded := !strings.HasSuffix(clean.Sitemaps[s.index], s.value)
-			if s.value[0] == '/' {
-				s.field, encoded = allowField, encoded || strings.Contains(s.value, ",")
-			}
-			if encoded {
-				hidden = append(hidden, s)
-			}
-		}
+		})
 	}
 	for i, pattern := range written.Noindex {
-		hidden = append(hidden, statement{topLevel, "noindex", i, allowField, pattern})
+		add(resolve.TopStatement("noindex", i, syntax.Allow, pattern))
 	}
 	for n, entry := range written.Indexing {
 		key := report.Item("indexing", n)
 		for i, pattern := range entry.Paths {
-			hidden = append(hidden, statement{topLevel, key + ".paths", i, allowField, pattern})
+			add(resolve.TopStatement(key+".paths", i, syntax.Allow, pattern))
 		}
 		for i, name := range entry.Agents {
 			if bots.Lookup(name) == nil {
-				hidden = append(hidden, statement{topLevel, key + ".agents", i, agentField, name})
+				add(resolve.TopStatement(key+".agents", i, syntax.UserAgent, name))
 			}
 		}
 	}
@@ -147,67 +141,67 @@ func hiddenFromLint(written, clean *model.Policy) []statement {
 }
 
 // findingsIn returns lint's errors and warnings, without its notes.
-func findingsIn(text string, closed bool, needless ...string) []lint.Finding {
+func findingsIn(text string, needless ...string) []lint.Finding {
 	// A policy blocks link previews only by saying so, or by closing the site.
-	options := lint.Options{Disable: append(needless, "previews-blocked"), Unfolded: true}
-	if !strings.Contains(text, "\n"+allowField) { // then no rule can lose, and sorting them to see is slow
-		options.Disable = append(options.Disable, "cancelled-block", "overruled-allow")
+	needless = append(needless, "previews-blocked")
+	if !strings.Contains(text, "\nAllow: ") || !strings.Contains(text, "\nDisallow: ") { // then no rule can lose, and sorting them to see is slow
+		needless = append(needless, "cancelled-block", "overruled-allow")
 	}
 	for _, check := range lint.Checks() {
-		if check.Severity == lint.Note || closed && check.ID == "site-closed" {
-			options.Disable = append(options.Disable, check.ID)
+		if check.Severity == lint.Note {
+			needless = append(needless, check.ID)
 		}
 	}
-	findings, _ := lint.Lint([]byte(text), options) // it fails only for an unknown id
+	findings, _ := lint.Lint([]byte(text), lint.Options{Disable: needless, Unfolded: true}) // it fails only for an unknown id
 	return slices.DeleteFunc(findings, func(f lint.Finding) bool { return f.Severity == lint.Note })
 }
 
 // overriddenOnPurpose finds a rule or delay that comes to nothing because a more
 // particular part of the policy has the last word.
-func (l adviser) overriddenOnPurpose(check string, s statement, cited []statement) bool {
+func (l adviser) overriddenOnPurpose(check string, s resolve.Statement, cited []resolve.Statement) bool {
 	switch check {
 	case "cancelled-block", "overruled-allow":
-		return s.list == "presets" || s.group == topLevel && slices.ContainsFunc(cited, func(c statement) bool { return c.group != topLevel })
+		return s.List == "presets" || s.Group == resolve.TopLevel && slices.ContainsFunc(cited, func(c resolve.Statement) bool { return c.Group != resolve.TopLevel })
 	case "dropped-star-rules":
 		// Shared rules are copied in, unless the group lifts them.
-		return s.group == topLevel || !l.Groups[s.group].Inherits() || slices.ContainsFunc(cited, func(c statement) bool { return c.group == topLevel })
+		return s.Group == resolve.TopLevel || !l.Groups[s.Group].Inherits() || slices.ContainsFunc(cited, func(c resolve.Statement) bool { return c.Group == resolve.TopLevel })
 	case "ignored-crawl-delay":
-		return s.group == topLevel
+		return s.Group == resolve.TopLevel
 	}
 	return false
 }
 
 // citeKeys puts the policy's keys in place of the line numbers in a message.
-func (o *origins) citeKeys(wording message.Message) (_ message.Message, cited []statement) {
+func (o *origins) citeKeys(wording message.Message) (_ message.Message, cited []resolve.Statement) {
 	wording = rewrite(wording, func(part message.Message) message.Message {
 		if part.ID != "lint.on-line" {
 			return part
 		}
 		number, _ := strconv.Atoi(part.Args[0].Value)
-		s := o.of(&o.Lines[number-1])[0]
-		if s.list == "" {
+		s := o.of(number)[0]
+		if s.List == "" {
 			return message.Message{}
 		}
 		cited = append(cited, s)
-		return message.New("policy.lint.at-key", report.Key(s.key()))
+		return message.New("policy.lint.at-key", report.Key(s.Key()))
 	})
 	return wording, cited
 }
 
-func (l adviser) warnOfFinding(s statement, f lint.Finding, wording message.Message, file *syntax.File) {
+func (l adviser) warnOfFinding(s resolve.Statement, f lint.Finding, wording message.Message, text string) {
 	switch key := meantKey(f); {
 	case f.Check == "dropped-star-rules":
 		wording = message.New("policy.lint.star-group", wording)
-	case s.list == "extra" && f.Check == "page-directive":
+	case s.List == "extra" && f.Check == "page-directive":
 		wording = message.New("policy.lint.indexing", wording, report.Key("indexing"))
-	case s.list == "extra" && f.Check == "noindex":
+	case s.List == "extra" && f.Check == "noindex":
 		wording = message.New("policy.lint.noindex", wording, report.Key("noindex"))
-	case s.list == "extra" && key != "":
+	case s.List == "extra" && key != "":
 		wording = message.New("policy.lint.has-key", wording, report.Key(key))
 	default:
-		wording = withGuess(wording, meantValues(s.field, f, file))
+		wording = withGuess(wording, meantValues(s.Kind, f, text))
 	}
-	l.Report.WarnAs(cmp.Or(warningIDs[f.Check], f.Check), s.key(), wording)
+	l.Report.WarnAs(cmp.Or(warningIDs[f.Check], f.Check), s.Key(), wording)
 }
 
 // meantKey returns the key that writes the field which a line misspells, or "".
@@ -219,14 +213,11 @@ func meantKey(f lint.Finding) string {
 }
 
 // withGuess asks whether the values were meant, in the form that a policy takes them.
-func withGuess(wording message.Message, values []string) message.Message {
+func withGuess(wording message.Message, values []message.Message) message.Message {
 	if values == nil {
 		return wording
 	}
-	meant := report.Quote(values[0])
-	for _, value := range values[1:] {
-		meant = message.New("list.comma", meant, report.Quote(value))
-	}
+	meant := report.Commas(values)
 	if len(values) > 1 {
 		meant = message.New("policy.lint.list", meant)
 	}
@@ -238,31 +229,31 @@ func withGuess(wording message.Message, values []string) message.Message {
 
 // meantValues returns what a finding's fix makes of its line's value. It is nil
 // if the fix does more than that, or the message says as much.
-func meantValues(field string, f lint.Finding, file *syntax.File) []string {
+func meantValues(kind syntax.Kind, f lint.Finding, text string) (values []message.Message) {
 	if f.Fix == nil || hasPart(f.Wording, func(part message.Message) bool { return strings.Contains(part.ID, ".guess") }) {
 		return nil
 	}
-	line := file.Lines[f.Line-1].Span
+	line := syntax.Span{Start: strings.LastIndexByte(text[:f.Span.Start], '\n') + 1, End: scan.LineEnd(text, f.Span.Start)}
 	fixed, copied := "", line.Start
 	for _, edit := range f.Fix.Edits {
 		if edit.Start < copied || edit.End > line.End {
 			return nil
 		}
-		fixed, copied = fixed+file.Source[copied:edit.Start]+edit.Text, edit.End
+		fixed, copied = fixed+text[copied:edit.Start]+edit.Text, edit.End
 	}
 	const mostValues = 10
-	values := strings.Split(fixed+file.Source[copied:line.End], "\n")
+	lines := strings.Split(fixed+text[copied:line.End], "\n")
 	// A message about one name tells which crawler ignores it, and not what to write.
-	oneName := field == agentField && len(values) == 1
-	for i, text := range values {
-		value, sameField := strings.CutPrefix(text, field)
+	oneName := kind == syntax.UserAgent && len(lines) == 1
+	for i, fixedLine := range lines {
+		value, sameField := strings.CutPrefix(fixedLine, resolve.Statement{Kind: kind}.Line())
 		shown := hasPart(f.Wording, func(part message.Message) bool {
 			return part.Value == value || strings.HasSuffix(part.Value, ": "+value)
 		})
 		if !sameField || value == "" || shown && !oneName || i == mostValues {
 			return nil
 		}
-		values[i] = value
+		values = append(values, report.Quote(value))
 	}
 	return values
 }

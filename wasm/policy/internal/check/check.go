@@ -2,12 +2,12 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
-	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/resolve"
@@ -15,10 +15,11 @@ import (
 )
 
 // Policy reports every invalid value and every contradiction that shows without
-// writing the file. It returns a copy of the policy with each value as it will
-// be written, and "" in place of an invalid one, so that positions still hold.
-func Policy(p *model.Policy, fallbackOrigin string, log *report.Report) *model.Policy {
-	r := checker{log}
+// writing the file. It returns the index of a copy of the policy, with each value as
+// it will be written, and "" in place of an invalid one, so that positions still hold.
+// Relative sitemaps are on the policy's site, or else on origin.
+func Policy(p *model.Policy, origin string, problems *report.Report) *resolve.Index {
+	r := checker{problems}
 	clean := &model.Policy{
 		Comment: r.one("comment", p.Comment, commentText),
 		Presets: r.each("presets", p.Presets, presetName),
@@ -29,26 +30,30 @@ func Policy(p *model.Policy, fallbackOrigin string, log *report.Report) *model.P
 		Signals: p.Signals, CrawlDelay: p.CrawlDelay, Enforce: p.Enforce,
 	}
 	clean.Signals.Use = r.one("signals.use", p.Signals.Use, ContentUse)
-	origin := fallbackOrigin
 	if p.Site != "" {
 		clean.Site = r.one("site", p.Site, siteOrigin)
-		origin = clean.Site
-		if origin == "" {
-			origin = p.Site // already reported
-		}
+		origin = cmp.Or(clean.Site, p.Site) // an invalid site is no fault of the sitemaps
 	}
 	clean.Sitemaps = r.each("sitemaps", p.Sitemaps, sitemapOn(origin))
-	clean.Disallow, clean.Allow = r.checkRules("", p.Disallow, p.Allow)
-	r.checkDelay("crawlDelay", p.CrawlDelay)
-	r.checkPresets(clean)
-	for i := range p.Groups {
-		clean.Groups = append(clean.Groups, r.checkGroup(report.Item("groups", i), &p.Groups[i]))
+	clean.Disallow, clean.Allow = r.rules("", p.Disallow, p.Allow)
+	r.delay("crawlDelay", p.CrawlDelay)
+	r.presets(clean)
+	clean.Groups = slices.Clone(p.Groups)
+	for i := range clean.Groups {
+		r.group(report.Item("groups", i), &clean.Groups[i])
 	}
-	clean.Indexing = r.checkIndexing(p.Indexing)
-	clean.Expect = r.checkExpectations(p.Expect)
-	clean.Staging = r.checkStaging(p)
-	r.checkBlockedHaveNoGroup(clean)
-	return clean
+	clean.Indexing = r.indexing(p.Indexing)
+	clean.Expect = r.expectations(p.Expect)
+	clean.Staging = r.staging(p)
+	index := resolve.NewIndex(clean)
+	for i, g := range clean.Groups {
+		for j, name := range g.Agents {
+			if index.InBlock(bots.Lookup(name)) {
+				r.Fail(report.GroupAgent(i, j), "policy.blocked-and-grouped", report.Quote(name), report.Key("except"))
+			}
+		}
+	}
+	return index
 }
 
 type checker struct{ *report.Report }
@@ -67,7 +72,7 @@ func (r checker) each(key string, values []string, valid valueCheck) []string {
 		if r.Full() {
 			return nil
 		}
-		var fault *message.Message
+		var fault *Fault
 		if clean[i], fault = valid(value); fault != nil {
 			r.refuse(report.Item(key, i), value, fault)
 		}
@@ -75,20 +80,20 @@ func (r checker) each(key string, values []string, valid valueCheck) []string {
 	return clean
 }
 
-func (r checker) refuse(key, value string, fault *message.Message) {
-	fault.Args[0] = report.Quote(value)
-	r.Add(key, *fault)
+func (r checker) refuse(key, value string, fault *Fault) {
+	r.Fail(key, fault.id, append([]any{report.Quote(value)}, fault.args...)...)
 }
 
-func (r checker) checkRules(table string, disallow, allow []string) (cleanDisallow, cleanAllow []string) {
-	cleanDisallow = r.each(report.Join(table, "disallow"), disallow, pattern)
-	cleanAllow = r.each(report.Join(table, "allow"), allow, pattern)
-	if len(cleanAllow) > 0 {
-		disallowed := lists.Set(cleanDisallow)
-		for i, value := range cleanAllow {
-			if value != "" && disallowed[value] {
-				r.Fail(report.Item(report.Join(table, "allow"), i), "policy.allowed-and-disallowed", report.Quote(allow[i]), report.Key("disallow"))
-			}
+// rules takes the start of their keys, such as "groups[0].".
+func (r checker) rules(prefix string, disallow, allow []string) (cleanDisallow, cleanAllow []string) {
+	cleanDisallow, cleanAllow = r.each(prefix+"disallow", disallow, pattern), r.each(prefix+"allow", allow, pattern)
+	onlyAllowed := lists.Set(cleanAllow)
+	for _, value := range cleanDisallow {
+		delete(onlyAllowed, value)
+	}
+	for i, value := range cleanAllow {
+		if value != "" && !onlyAllowed[value] {
+			r.Fail(report.Item(prefix+"allow", i), "policy.allowed-and-disallowed", report.Quote(allow[i]), report.Key("disallow"))
 		}
 	}
 	return cleanDisallow, cleanAllow
@@ -99,13 +104,13 @@ func ValidDelay(seconds float64) bool {
 	return seconds == 0 || seconds >= model.MinCrawlDelay && seconds <= model.MaxCrawlDelay
 }
 
-func (r checker) checkDelay(key string, seconds float64) {
+func (r checker) delay(key string, seconds float64) {
 	if !ValidDelay(seconds) {
 		r.Fail(key, "policy.delay", resolve.FormatSeconds(model.MinCrawlDelay), model.MaxCrawlDelay)
 	}
 }
 
-func (r checker) checkPresets(p *model.Policy) {
+func (r checker) presets(p *model.Policy) {
 	closing := slices.Index(p.Presets, "block-all")
 	if closing < 0 {
 		return
@@ -118,37 +123,27 @@ func (r checker) checkPresets(p *model.Policy) {
 	}
 }
 
-func (r checker) checkGroup(key string, g *model.Group) model.Group {
-	clean := model.Group{
-		Agents:  r.each(key+".agents", g.Agents, AgentName),
-		Comment: r.one(key+".comment", g.Comment, commentText),
-		Extra:   r.each(key+".extra", g.Extra, ExtraLine),
-		Inherit: g.Inherit, CrawlDelay: g.CrawlDelay,
-	}
+func (r checker) group(key string, g *model.Group) {
+	g.Agents = r.each(key+".agents", g.Agents, AgentName)
+	g.Comment = r.one(key+".comment", g.Comment, commentText)
+	g.Extra = r.each(key+".extra", g.Extra, ExtraLine)
 	if len(g.Agents) == 0 {
 		r.Fail(key+".agents", "policy.no-agents")
 	}
-	clean.Disallow, clean.Allow = r.checkRules(key, g.Disallow, g.Allow)
+	g.Disallow, g.Allow = r.rules(key+".", g.Disallow, g.Allow)
 	if g.CrawlDelay != nil {
-		r.checkDelay(key+".crawlDelay", *g.CrawlDelay)
+		r.delay(key+".crawlDelay", *g.CrawlDelay)
 	}
-	return clean
 }
 
-func (r checker) checkStaging(p *model.Policy) model.Staging {
+func (r checker) staging(p *model.Policy) model.Staging {
 	clean := model.Staging{
 		Hosts:        r.each("staging.hosts", p.Staging.Hosts, hostPattern),
 		Environments: r.each("staging.environments", p.Staging.Environments, environmentName),
-		Mode:         model.Mode(strings.ToLower(string(p.Staging.Mode))),
+		Mode:         model.Mode(r.one("staging.mode", string(cmp.Or(p.Staging.Mode, model.Close)), stagingMode)),
 	}
 	if p.Staging.Environments == nil {
 		clean.Environments = []string{"staging", "preview", "deploy-preview", "qa", "test", "stage", "uat"}
-	}
-	if clean.Mode == "" {
-		clean.Mode = model.Close
-	}
-	if clean.Mode != model.Close && clean.Mode != model.Noindex {
-		r.Fail("staging.mode", "policy.staging.mode", report.Quote(string(p.Staging.Mode)))
 	}
 	for i, host := range clean.Hosts {
 		if p.Site == "" && host != "" && strings.Trim(host, "*.") == "" {
@@ -158,19 +153,8 @@ func (r checker) checkStaging(p *model.Policy) model.Staging {
 	return clean
 }
 
-func (r checker) checkBlockedHaveNoGroup(p *model.Policy) {
-	blocks := resolve.NewBlocklist(p)
-	for i, g := range p.Groups {
-		for j, name := range g.Agents {
-			if bot := bots.Lookup(name); bot != nil && blocks.Holds(bot) {
-				r.Fail(report.Item(report.Item("groups", i)+".agents", j), "policy.blocked-and-grouped", report.Quote(name), report.Key("except"))
-			}
-		}
-	}
-}
-
-func (r checker) checkExpectations(all []model.Expect) (clean []model.Expect) {
-	verdicts := 0
+func (r checker) expectations(all []model.Expect) (clean []model.Expect) {
+	verdicts, crawlers := 0, map[string]int{} // by the agents as written, which many expectations share
 	for i, e := range all {
 		key := report.Item("expect", i)
 		clean = append(clean, model.Expect{
@@ -178,7 +162,11 @@ func (r checker) checkExpectations(all []model.Expect) (clean []model.Expect) {
 			Allowed: r.each(key+".allowed", e.Allowed, Address),
 			Blocked: r.each(key+".blocked", e.Blocked, Address),
 		})
-		verdicts += len(ExpectedAgents(clean[i].Agents)) * (len(e.Allowed) + len(e.Blocked))
+		agents := strings.Join(clean[i].Agents, "\n")
+		if crawlers[agents] == 0 {
+			crawlers[agents] = len(ExpectedAgents(clean[i].Agents))
+		}
+		verdicts += crawlers[agents] * (len(e.Allowed) + len(e.Blocked))
 	}
 	if verdicts > model.MaxVerdicts {
 		r.Fail("expect", "policy.too-many-verdicts", model.MaxVerdicts)

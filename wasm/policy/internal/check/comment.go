@@ -5,7 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
 
@@ -19,14 +18,17 @@ func WithLF(text string) string {
 
 // commentText returns a comment as short lines with LF between them, without
 // blank lines around it or spaces at the ends of its lines.
-func commentText(value string) (string, *message.Message) {
+func commentText(value string) (string, *Fault) {
+	if value == "" {
+		return "", nil
+	}
 	if !utf8.ValidString(value) {
-		return refuse("policy.not-utf-8", value)
+		return refuse("policy.not-utf-8")
 	}
 	var lines []string
 	for line := range strings.SplitSeq(WithLF(value), "\n") {
 		if strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }) {
-			return refuse("policy.control", value)
+			return refuse("policy.control")
 		}
 		for more := true; more; more = line != "" {
 			var first string

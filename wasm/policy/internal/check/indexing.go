@@ -7,18 +7,17 @@ import (
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
-	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
 
-func (r checker) checkIndexing(all []model.Indexing) (clean []model.Indexing) {
+func (r checker) indexing(all []model.Indexing) (clean []model.Indexing) {
 	agents, paths := 0, 0
 	for i, entry := range all {
 		key := report.Item("indexing", i)
 		clean = append(clean, model.Indexing{
 			Paths:      r.each(key+".paths", entry.Paths, pattern),
-			Agents:     r.each(key+".agents", entry.Agents, addressee),
+			Agents:     r.each(key+".agents", entry.Agents, singleCrawler),
 			Directives: r.each(key+".directives", entry.Directives, directive),
 		})
 		if len(entry.Paths) == 0 {
@@ -36,10 +35,10 @@ func (r checker) checkIndexing(all []model.Indexing) (clean []model.Indexing) {
 	return clean
 }
 
-// addressee takes the name of one crawler, which no reader can take for a directive.
-func addressee(value string) (string, *message.Message) {
+// singleCrawler takes the name of one crawler, which no reader can take for a directive.
+func singleCrawler(value string) (string, *Fault) {
 	if value == "*" || bots.ParsePurposes(value) != nil || strings.EqualFold(value, "robots") || slices.Contains(directiveNames(), strings.ToLower(value)) {
-		return refuse("policy.indexing.agent", value, report.Key("agents"))
+		return refuse("policy.indexing.agent", report.Key("agents"))
 	}
 	return AgentName(value)
 }
@@ -55,7 +54,7 @@ func directiveNames() []string {
 }
 
 // directive returns a directive in its standard spelling.
-func directive(text string) (string, *message.Message) {
+func directive(text string) (string, *Fault) {
 	name, value, hasValue := strings.Cut(text, ":")
 	name, value = strings.ToLower(strings.Trim(name, " ")), strings.Trim(value, " ")
 	whole := name
@@ -67,32 +66,28 @@ func directive(text string) (string, *message.Message) {
 		return whole, nil
 	case name == model.UnavailableAfter:
 		if !isDate(value) {
-			return refuse("policy.directive.date", text)
+			return refuse("policy.directive.date")
 		}
 		return name + ": " + value, nil
 	case strings.Contains(text, ","):
-		return refuse("policy.directive.list", text)
+		return refuse("policy.directive.list")
 	case name == model.MaxSnippet || name == model.MaxVideoPreview:
 		if n, err := strconv.ParseInt(value, 10, 32); err != nil || n < -1 || strconv.FormatInt(n, 10) != value {
-			return refuse("policy.directive.number", text, name)
+			return refuse("policy.directive.number", name)
 		}
 		return whole, nil
 	case bots.Lookup(name) != nil:
-		return refuse("policy.directive.agent", text, report.Key("agents"))
+		return refuse("policy.directive.agent", report.Key("agents"))
 	}
-	return unknownDirective(text, name, whole)
-}
-
-func unknownDirective(text, name, whole string) (string, *message.Message) {
 	names := directiveNames()
 	if slices.Contains(names, name) {
 		forms := slices.DeleteFunc(slices.Clone(model.Directives), func(form string) bool { return !strings.HasPrefix(form+":", name+":") })
-		return refuse("policy.directive.value", text, strings.Join(forms, ", "))
+		return refuse("policy.directive.value", strings.Join(forms, ", "))
 	}
 	if meant := spell.Nearest(name, names); meant != "" {
-		return refuse("policy.directive.guess", text, report.Quote(meant+whole[len(name):]))
+		return refuse("policy.directive.guess", report.Quote(meant+whole[len(name):]))
 	}
-	return refuse("policy.directive", text, strings.Join(names, ", "))
+	return refuse("policy.directive", strings.Join(names, ", "))
 }
 
 const months = "jan feb mar apr may jun jul aug sep oct nov dec "
@@ -120,9 +115,6 @@ func isDate(text string) bool {
 
 // fits compares text with a layout, in which "a" is any letter, 0 any digit, and another digit the highest.
 func fits(text, layout string) bool {
-	if len(text) != len(layout) {
-		return false
-	}
 	for i, highest := range []byte(layout) {
 		lowest := highest
 		switch {
@@ -133,7 +125,7 @@ func fits(text, layout string) bool {
 		case '0' < highest && highest <= '9':
 			lowest = '0'
 		}
-		if text[i] < lowest || text[i] > highest {
+		if len(text) != len(layout) || text[i] < lowest || text[i] > highest {
 			return false
 		}
 	}

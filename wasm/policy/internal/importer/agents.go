@@ -1,8 +1,8 @@
 package importer
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
@@ -12,111 +12,101 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
 
-// drafter decides where a policy lists each crawler: in block, in except, in a
-// group, or nowhere.
-type drafter struct {
-	*crawlerRules
-	*model.Policy
-	closed  bool  // the policy uses block-all
-	lifted  *body // what except then gives
-	bodyOf  []*body
-	groupOf map[*body]int
-}
-
+// newDraft decides where a policy lists each crawler: in block, in except, in a
+// group, or nowhere. Then it adds the rules.
 func newDraft(src *source) *draft {
-	c := &drafter{crawlerRules: readCrawlerRules(src), Policy: src.sitePolicy(), groupOf: map[*body]int{}}
-	if c.closed = slices.Contains(c.star.Disallow, "/") && !slices.ContainsFunc(c.star.Allow, glob.CoversSite); c.closed {
-		lifted := c.star.Rules
+	d := &draft{crawlerRules: readCrawlerRules(src), Policy: src.sitePolicy(), src: src, groupOf: map[*body]int{}}
+	if d.closed = slices.Contains(d.star.Disallow, "/") && !slices.ContainsFunc(d.star.Allow, glob.CoversSite); d.closed {
+		lifted := d.star.Rules
 		lifted.Disallow = lists.Without(lifted.Disallow, []string{"/"})
-		c.Presets, c.lifted = []string{"block-all"}, c.intern(lifted)
+		d.Presets, d.lifted = []string{"block-all"}, d.intern(lifted)
 	}
-	c.addPurposes()
+	d.addPurposes()
 	// A crawler follows its parent, and one in except may still need a group.
 	for _, children := range []bool{false, false, true, true} {
-		c.addBots(children)
+		d.addBots(children)
 	}
-	c.addOtherNames()
-	c.settleOverlappingNames()
-	c.addRules(src)
-	return &draft{crawlerRules: c.crawlerRules, policy: c.Policy}
+	for _, c := range d.others {
+		d.join(c.body, c.Name)
+	}
+	d.settleOverlappingNames()
+	d.addRules()
+	return d
 }
 
-func (c *drafter) join(b *body, name string) {
-	at, known := c.groupOf[b]
+// join adds a name or purpose to the group that has a body.
+func (d *draft) join(b *body, name string) {
+	at, known := d.groupOf[b]
 	if !known {
-		at, c.groupOf[b] = len(c.Groups), len(c.Groups)
-		c.Groups, c.bodyOf = append(c.Groups, model.Group{}), append(c.bodyOf, b)
+		at, d.groupOf[b] = len(d.Groups), len(d.Groups)
+		d.Groups, d.bodyOf = append(d.Groups, model.Group{}), append(d.bodyOf, b)
 	}
-	c.Groups[at].Agents = append(c.Groups[at].Agents, name)
+	d.Groups[at].Agents = append(d.Groups[at].Agents, name)
 }
-
-// fewestForAPurpose is how many crawlers a purpose must replace to be used in place of their names.
-const fewestForAPurpose = 3
 
 // addPurposes lists a purpose if the file gives its crawlers the same rules.
-func (c *drafter) addPurposes() {
-	words := []bots.Purpose{bots.AI}
-	for _, purpose := range bots.Purposes() {
-		words = append(words, purpose.Name)
-	}
-	covered := map[string]bool{}
-	uncovered := func(members []crawler) int {
-		return len(slices.DeleteFunc(slices.Clone(members), func(m crawler) bool { return covered[m.Token] }))
-	}
-	cover := func(members []crawler) {
-		for _, member := range members {
-			covered[member.Token] = true
-		}
-	}
-	for _, word := range words {
+func (d *draft) addPurposes() {
+	const fewestReplaced = 3 // names, for a purpose to be used in place of them
+	purposes := append([]bots.PurposeInfo{{Name: bots.AI}}, bots.Purposes()...)
+	for _, purpose := range purposes {
 		// A few exceptions, which addBots adds, read better than a long list.
-		blocked, others := c.membersOf(word)
+		blocked, others := d.membersOf(purpose.Name)
 		members := len(blocked) + len(others)
-		if c.star == c.blocked {
-			blocked = slices.DeleteFunc(blocked, func(m crawler) bool { return !m.named })
+		if d.star == d.blocked {
+			blocked = slices.DeleteFunc(blocked, func(c *crawler) bool { return !c.named })
 		}
-		blockedWithComment := slices.ContainsFunc(others, func(m crawler) bool { return m.body.plain == c.blocked })
-		if !blockedWithComment && uncovered(blocked) >= max(fewestForAPurpose, 8*(members-len(blocked))) {
-			c.Block = append(c.Block, string(word))
-			cover(blocked)
+		blockedWithComment := slices.ContainsFunc(others, func(c *crawler) bool { return c.body.plain == d.blocked })
+		if !blockedWithComment && takeByPurpose(blocked, max(fewestReplaced, 8*(members-len(blocked)))) {
+			d.Block = append(d.Block, string(purpose.Name))
 		}
 	}
-	for _, word := range words {
-		blocked, others := c.membersOf(word)
+	for _, purpose := range purposes {
+		blocked, others := d.membersOf(purpose.Name)
 		switch b := commonBody(others); {
-		case b == nil || b == c.star || uncovered(others) < fewestForAPurpose:
-		case b == c.lifted && len(blocked) == 0:
-			c.Except = append(c.Except, string(word))
-			cover(others)
-		case len(others) > len(blocked):
-			c.join(b, string(word))
-			cover(others)
+		case b == nil || b == d.star:
+		case b == d.lifted && len(blocked) == 0 && takeByPurpose(others, fewestReplaced):
+			d.Except = append(d.Except, string(purpose.Name))
+		case len(others) > len(blocked) && takeByPurpose(others, fewestReplaced):
+			d.join(b, string(purpose.Name))
 		}
 	}
 }
 
-func (c *drafter) membersOf(purpose bots.Purpose) (blocked, others []crawler) {
-	for _, member := range c.crawlers {
+// takeByPurpose marks the crawlers as taken, if enough of them are not taken yet.
+func takeByPurpose(crawlers []*crawler, fewest int) bool {
+	for _, c := range crawlers {
+		if !c.taken {
+			fewest--
+		}
+	}
+	for _, c := range crawlers {
+		c.taken = c.taken || fewest <= 0
+	}
+	return fewest <= 0
+}
+
+func (d *draft) membersOf(purpose bots.Purpose) (blocked, others []*crawler) {
+	for _, c := range d.bots {
 		switch {
-		case member.Bot == nil || !member.Bot.Has(purpose):
-		case member.body == c.blocked:
-			blocked = append(blocked, member)
+		case !c.Bot.Has(purpose):
+		case c.body == d.blocked:
+			blocked = append(blocked, c)
 		default:
-			others = append(others, member)
+			others = append(others, c)
 		}
 	}
 	return blocked, others
 }
 
 // commonBody returns the body that all the crawlers have, or nil.
-func commonBody(crawlers []crawler) *body {
+func commonBody(crawlers []*crawler) *body {
 	var common *body
 	for _, c := range crawlers {
 		switch {
-		case c.Bot.StatesConsent && common != nil && !common.blocksAll && !c.body.blocksAll:
-			// The generator leaves it out of a group with open paths.
 		case common == nil:
 			common = c.body
+		case c.Bot.StatesConsent && !common.blocksAll && !c.body.blocksAll:
+			// The generator leaves it out of a group with open paths.
 		case common != c.body:
 			return nil
 		}
@@ -126,91 +116,84 @@ func commonBody(crawlers []crawler) *body {
 
 // addBots names the catalogue crawlers that the policy so far treats otherwise
 // than the file does, or leaves out though the owner named them.
-func (c *drafter) addBots(children bool) {
-	v := resolve.NewResolver(c.Policy, nil)
-	for _, m := range c.crawlers {
-		if m.Bot == nil || (m.Bot.Parent() != nil) != children || c.isCovered(v, m) {
+func (d *draft) addBots(children bool) {
+	x := resolve.NewIndex(d.Policy)
+	for _, c := range d.bots {
+		if (c.Bot.Parent() != nil) != children || d.isCovered(x, c) {
 			continue
 		}
-		exceptGives := c.star
-		if m.Bot.IgnoresStar {
-			exceptGives = c.open
-		} else if c.closed {
-			exceptGives = c.lifted
+		exceptGives := cmp.Or(d.lifted, d.star)
+		if c.Bot.IgnoresStar {
+			exceptGives = d.open
 		}
 		switch {
-		case m.body == c.blocked:
-			c.Block = append(c.Block, m.Token)
-		case !v.Excepting.Holds(m.Bot) && (v.Holds(m.Bot) || m.body == exceptGives && (c.closed || v.Blocked(m.Bot))):
-			c.Except = append(c.Except, m.Token)
-		case (!m.Bot.StatesConsent || m.body.blocksAll) && v.GroupsNaming(m.Token) == nil:
-			c.join(m.body, m.Token)
+		case c.body == d.blocked:
+			d.Block = append(d.Block, c.Name)
+		case !x.Excepting.Has(c.Bot) && (x.InBlock(c.Bot) || c.body == exceptGives && (d.closed || x.Blocked(c.Bot))):
+			d.Except = append(d.Except, c.Name)
+		case c.mayBeGrouped() && x.ByName[c.ID] == nil:
+			d.join(c.body, c.Name)
 		}
 	}
 }
 
-func (c *drafter) isCovered(v *resolve.Resolver, m crawler) bool {
-	given := c.given(v, m.Bot)
-	if !m.named {
-		return given != nil && given.plain == m.body.plain
+// mayBeGrouped is false for a consent token with open paths, which a policy refuses.
+func (c *crawler) mayBeGrouped() bool {
+	return c.Bot == nil || !c.Bot.StatesConsent || c.body.blocksAll
+}
+
+func (d *draft) isCovered(x *resolve.Index, c *crawler) bool {
+	given := d.given(x, c)
+	if !c.named {
+		return given != nil && given.plain == c.body.plain
 	}
-	byPurpose := slices.ContainsFunc(m.Bot.Purposes, func(p bots.Purpose) bool { return v.ByPurpose[p] != nil })
-	return given == m.body && (byPurpose || v.Blocking.Holds(m.Bot) || v.Excepting.Holds(m.Bot) || v.GroupsNaming(m.Token) != nil)
+	byPurpose := slices.ContainsFunc(c.Bot.Purposes, func(p bots.Purpose) bool { return x.ByPurpose[p] != nil })
+	return given == c.body && (byPurpose || x.Blocking.Has(c.Bot) || x.Excepting.Has(c.Bot) || x.ByName[c.ID] != nil)
 }
 
 // given returns what the policy so far gives a crawler, or nil if that is a
 // mixture of groups.
-func (c *drafter) given(v *resolve.Resolver, bot *bots.Bot) *body {
-	s, b := v.MembershipOf(bot.Token, bot), c.star
-	switch groups := slices.Concat(s.ByPurpose, s.ByName); {
-	case v.Blocked(bot):
-		return c.blocked
+func (d *draft) given(x *resolve.Index, c *crawler) *body {
+	m, b := x.MembershipOf(c.Crawler), d.star
+	switch groups := append(m.ByPurpose, m.ByName...); {
+	case x.Blocked(c.Bot):
+		return d.blocked
 	case len(groups) > 1:
 		return nil
 	case len(groups) == 1:
-		b = c.bodyOf[groups[0]]
-	case s.Exempt:
-		b = c.lifted
+		b = d.bodyOf[groups[0]]
+	case m.Exempt:
+		b = d.lifted
 	}
-	if bot.IgnoresStar && !s.Grouped() && !b.closed || bot.StatesConsent && !b.blocksAll {
-		return c.open // the generator does not name it
+	if c.Bot.IgnoresStar && !m.Grouped() && !b.closed || c.Bot.StatesConsent && !b.blocksAll {
+		return d.open // the generator does not name it
 	}
 	return b
 }
 
-func (c *drafter) addOtherNames() {
-	for _, m := range c.crawlers {
-		if m.Bot == nil {
-			c.join(m.body, m.Token)
-		}
-	}
-}
-
 // settleOverlappingNames deals with a name that another crawler also takes for
 // its own, as Sogou does "Sogou spider". A policy needs both to have the same rules.
-func (c *drafter) settleOverlappingNames() {
-	v, byName := resolve.NewResolver(c.Policy, nil), c.byName()
-	dropped := map[string]bool{}
-	for _, name := range v.NamesInGroups() {
-		other := v.AlsoAddressedBy(name)
+func (d *draft) settleOverlappingNames() {
+	x, dropped := resolve.NewIndex(d.Policy), map[string]bool{}
+	for _, named := range x.Named {
+		other := x.AlsoReadBy(named.Name)
 		if other == "" {
 			continue
 		}
-		own, theirs := byName[strings.ToLower(name)], byName[strings.ToLower(other)]
-		switch {
-		case dropped[theirs.Token]:
-		case own.body.plain != theirs.body.plain || theirs.Bot != nil && theirs.Bot.StatesConsent && !theirs.body.blocksAll:
+		switch own, theirs := d.find(named), d.find(resolve.CrawlerNamed(other)); {
+		case dropped[theirs.Name]:
+		case own.body.plain != theirs.body.plain || !theirs.mayBeGrouped():
 			if own.Bot != nil {
 				own, theirs = theirs, own
 			}
-			dropped[own.Token] = true
-			c.note(own, "import.agent.overlaps", report.Quote(own.Token), theirs.Token)
-		case theirs.Bot != nil && v.GroupsNaming(other) == nil && !v.Blocked(theirs.Bot):
-			c.join(theirs.body, theirs.Token)
+			dropped[own.Name] = true
+			d.note(own, "import.agent.overlaps", report.Quote(own.Name), theirs.Name)
+		case theirs.Bot != nil && x.ByName[theirs.ID] == nil && !x.Blocked(theirs.Bot):
+			d.join(theirs.body, theirs.Name)
+			x.ByName[theirs.ID] = []int{d.groupOf[theirs.body]}
 		}
 	}
-	for i := range c.Groups {
-		g := &c.Groups[i]
-		g.Agents = slices.DeleteFunc(lists.Distinct(g.Agents), func(name string) bool { return dropped[name] })
+	for i := range d.Groups {
+		d.Groups[i].Agents = slices.DeleteFunc(d.Groups[i].Agents, func(name string) bool { return dropped[name] })
 	}
 }

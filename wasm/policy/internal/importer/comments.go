@@ -5,9 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
@@ -70,7 +69,7 @@ func (src *source) readComments() {
 	src.sortComments(pending, previous, nil, isGenerated)
 }
 
-// commentOn returns a line's comment in the form that renderComment writes back.
+// commentOn returns a line's comment in the form that resolve.RenderComment writes back.
 func (src *source) commentOn(line *syntax.Line) string {
 	_, text, found := strings.Cut(line.Span.In(src.Source), "#")
 	if !found {
@@ -108,14 +107,7 @@ func (src *source) isGeneratorComment(i int, text string) bool {
 	if above := &src.Lines[i-1]; above.Kind != syntax.Blank {
 		return strings.HasPrefix(text, "Staging: ") && above.Span.In(src.Source)+"\n" == boilerplate.Header
 	}
-	if i+1 == len(src.Lines) || !src.Lines[i+1].Kind.IsRecord() {
-		return false
-	}
-	return slices.ContainsFunc(bots.Purposes(), func(p bots.PurposeInfo) bool { return text == boilerplate.Blocked+p.Label }) ||
-		slices.Contains([]string{
-			boilerplate.WholeSite, boilerplate.ByName, boilerplate.Inherits, boilerplate.OwnRules, boilerplate.Exempt,
-			boilerplate.IgnoresStar, boilerplate.Fallback, boilerplate.Everyone, boilerplate.TheRest, boilerplate.Sitemaps, boilerplate.Spared,
-		}, text)
+	return i+1 < len(src.Lines) && src.Lines[i+1].Kind.IsRecord() && boilerplate.IsTitle(text)
 }
 
 // sortComments decides what the paragraphs between two lines are about. Either
@@ -156,7 +148,7 @@ func (src *source) headsFile(p paragraph, isOnly bool, first *syntax.Line) bool 
 // isNotice tells a few words about the site from a label for the crawler below them.
 func (p paragraph) isNotice(name string) bool {
 	const longestLabel = 90
-	text := strings.ToLower((&comments{}).served([]paragraph{p}))
+	text := strings.ToLower(joined(p))
 	mentions := func(word string) bool { return strings.Contains(text, word) }
 	if name, _ = match.Google.Names(strings.ToLower(name)); name != "" && mentions(name) {
 		return false
@@ -187,6 +179,10 @@ func (c *comments) served(paragraphs []paragraph) string {
 	if c.omitted {
 		return ""
 	}
+	return joined(paragraphs...)
+}
+
+func joined(paragraphs ...paragraph) string {
 	var lines []string
 	for i, p := range paragraphs {
 		if i > 0 {

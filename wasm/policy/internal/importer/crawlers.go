@@ -1,10 +1,8 @@
 package importer
 
 import (
-	"cmp"
-	"iter"
+	"hash/maphash"
 	"slices"
-	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
@@ -22,26 +20,26 @@ type body struct {
 	closed, blocksAll bool // as the rules' methods, which read every rule
 	comment           string
 	plain             *body // the same without a comment
-	inByText          bool
 }
 
-// crawler is an agent with its rules.
+// crawler is a name with its rules.
 type crawler struct {
-	match.Agent
+	resolve.Crawler
 	body  *body
 	line  int  // the first that names it, or 0
 	named bool // by the owner, so the policy lists it even if * says the same
+	taken bool // by a purpose that the policy lists
 }
 
 // crawlerRules is a file's rules for every crawler that a policy can name.
 type crawlerRules struct {
-	crawlers            []crawler
+	bots, others        []*crawler // in the catalogue, and outside it
+	byID                map[string]*crawler
 	star, open, blocked *body
 	starComment         string
 	above               map[int]headingComment // by User-agent line
-	bySize              map[int]*body          // the first with so many entries
-	byText              map[string]*body
-	commented           map[commentedBody]*body
+	plainBodies         map[fingerprint]*body
+	commentedBodies     map[commentedBody]*body
 	commentBytes        int
 	notes               noteList
 	noted               map[string]bool // the names whose change a note tells of
@@ -57,7 +55,7 @@ type commentedBody struct {
 const maxLinesRead = 250_000
 
 func readCrawlerRules(src *source) *crawlerRules {
-	cr := &crawlerRules{bySize: map[int]*body{}, byText: map[string]*body{}, commented: map[commentedBody]*body{}, noted: map[string]bool{}}
+	cr := &crawlerRules{plainBodies: map[fingerprint]*body{}, commentedBodies: map[commentedBody]*body{}, noted: map[string]bool{}}
 	cr.open, cr.blocked = cr.intern(resolve.Rules{}), cr.intern(resolve.BlockedRules.Rules)
 	cr.above, cr.starComment = src.headingComments()
 	for i := range src.Lines {
@@ -65,20 +63,20 @@ func readCrawlerRules(src *source) *crawlerRules {
 			cr.notes.add(line.Number, "import.agent.invalid", report.Quote(src.Value(line)))
 		}
 	}
-	known, linesRead := map[*match.Directives]*body{}, 0
-	for _, agent := range match.Agents(src.File.File) {
-		obeyed, group := src.Directives(agent)
-		c, above := crawler{Agent: agent}, cr.above[group.Line]
+	file, known, linesRead := match.NewFile(src.File), map[*match.Directives]*body{}, 0
+	for _, agent := range match.Agents(src.File) {
+		obeyed, group := file.Directives(agent)
+		c, above := &crawler{Crawler: resolve.CrawlerNamed(agent.Token)}, cr.above[group.Line]
 		if group.Choice == match.Named {
 			c.line, c.named = group.Line, !above.generated
 		}
 		if known[obeyed] == nil {
-			if linesRead > maxLinesRead && agent.Bot == nil {
-				cr.note(c, "import.agent.many-groups", report.Quote(c.Token))
+			if linesRead > maxLinesRead && c.Bot == nil {
+				cr.note(c, "import.agent.many-groups", report.Quote(c.Name))
 				continue
 			}
 			linesRead += obeyed.Size()
-			known[obeyed] = cr.intern(src.rulesOf(obeyed.Lines(), agent.Dialect))
+			known[obeyed] = cr.intern(src.rulesOf(obeyed))
 		}
 		c.body = cr.withComment(known[obeyed], above.text)
 		cr.add(c, len(obeyed.Groups) > 0)
@@ -86,25 +84,33 @@ func readCrawlerRules(src *source) *crawlerRules {
 	return cr
 }
 
-// intern returns the one body of rules that are equal but for their order. Only
-// rules of equal size can be, which saves sorting most of them into a text.
-func (cr *crawlerRules) intern(r resolve.Rules) *body {
-	fresh := &body{Rules: r, closed: r.Closed(), blocksAll: r.BlocksAll()}
-	fresh.plain = fresh
-	size := r.Entries()
-	first := cr.bySize[size]
-	switch {
-	case first == nil:
-		cr.bySize[size] = fresh
-		return fresh
-	case first.Equal(r):
-		return first
-	case !first.inByText:
-		first.inByText, cr.byText[first.Text()] = true, first
+// fingerprint is equal for rules that differ only in the order of their patterns,
+// which must have no repeats. Unlike their text, it takes no sorting.
+type fingerprint struct {
+	disallow, allow uint64 // sums of hashes
+	rest            string
+}
+
+var seed = maphash.MakeSeed()
+
+func fingerprintOf(r resolve.Rules) fingerprint {
+	sum := func(patterns []string) (total uint64) {
+		for _, pattern := range patterns {
+			total += maphash.String(seed, pattern)
+		}
+		return total
 	}
-	text := r.Text()
-	cr.byText[text] = cmp.Or(cr.byText[text], fresh)
-	return cr.byText[text]
+	return fingerprint{sum(r.Disallow), sum(r.Allow), resolve.Rules{Delay: r.Delay, Lines: r.Lines}.Records()}
+}
+
+// intern returns the one body of equal rules.
+func (cr *crawlerRules) intern(r resolve.Rules) *body {
+	key := fingerprintOf(r)
+	if cr.plainBodies[key] == nil {
+		b := &body{Rules: r, closed: r.Closed(), blocksAll: r.BlocksAll()}
+		b.plain, cr.plainBodies[key] = b, b
+	}
+	return cr.plainBodies[key]
 }
 
 // withComment stops copying comments once they would fill a file.
@@ -113,67 +119,72 @@ func (cr *crawlerRules) withComment(plain *body, comment string) *body {
 		return plain
 	}
 	key := commentedBody{plain, comment}
-	if cr.commented[key] == nil {
-		t := *plain
-		t.comment, cr.commented[key] = comment, &t
+	if cr.commentedBodies[key] == nil {
+		b := *plain
+		b.comment, cr.commentedBodies[key] = comment, &b
 		cr.commentBytes += len(comment)
 	}
-	return cr.commented[key]
+	return cr.commentedBodies[key]
 }
 
-func (cr *crawlerRules) add(c crawler, grouped bool) {
-	_, fault := check.AgentName(c.Token)
-	switch {
-	case c.Token == "*":
-		cr.star = c.body
-		return
-	case c.Bot != nil && c.Bot.StatesConsent && grouped:
-		c.body = cr.consentBody(c)
-	case c.Bot != nil:
-	case bots.ParsePurposes(c.Token) != nil:
-		cr.note(c, "import.agent.purpose", report.Quote(c.Token))
-		return
-	case fault != nil:
-		cr.note(c, "import.agent.invalid", report.Quote(c.Token))
+func (cr *crawlerRules) add(c *crawler, grouped bool) {
+	if c.Bot != nil {
+		if c.Bot.StatesConsent && grouped && !c.body.blocksAll {
+			// A policy can state nothing between refusal and silence, so this errs towards refusal.
+			id, b := "import.consent.refused", cr.blocked
+			if len(c.body.Disallow) == 0 {
+				id, b = "import.consent.none", cr.open
+			}
+			c.body = b
+			cr.note(c, id, c.Name)
+		}
+		cr.bots = append(cr.bots, c)
 		return
 	}
-	cr.crawlers = append(cr.crawlers, c)
+	switch _, fault := check.AgentName(c.Name); {
+	case c.Name == "*":
+		cr.star = c.body
+	case bots.ParsePurposes(c.Name) != nil:
+		cr.note(c, "import.agent.purpose", report.Quote(c.Name))
+	case fault != nil:
+		cr.note(c, "import.agent.invalid", report.Quote(c.Name))
+	default:
+		cr.others = append(cr.others, c)
+	}
 }
 
 // note explains why the policy does not give a crawler what the file does.
-func (cr *crawlerRules) note(c crawler, id string, args ...any) {
-	cr.noted[c.Token] = true
+func (cr *crawlerRules) note(c *crawler, id string, args ...any) {
+	cr.noted[c.Name] = true
 	cr.notes.add(c.line, id, args...)
 }
 
-// consentBody errs towards refusal, since a policy can state nothing between.
-func (cr *crawlerRules) consentBody(c crawler) *body {
-	if c.body.blocksAll {
-		return c.body
+func (cr *crawlerRules) find(wanted resolve.Crawler) *crawler {
+	if cr.byID == nil {
+		cr.byID = map[string]*crawler{}
+		for _, c := range append(slices.Clip(cr.bots), cr.others...) {
+			cr.byID[c.ID] = c
+		}
 	}
-	if len(c.body.Disallow) == 0 {
-		cr.note(c, "import.consent.none", c.Token)
-		return cr.open
-	}
-	cr.note(c, "import.consent.refused", c.Token)
-	return cr.blocked
+	return cr.byID[wanted.ID]
 }
 
-func (src *source) rulesOf(records iter.Seq[*syntax.Line], dialect match.Dialect) resolve.Rules {
-	var r resolve.Rules
-	var disallows []*syntax.Line
-	for line := range records {
+// rulesOf has one spelling for "all" and for "nothing". It keeps a rule that
+// another covers, which counts again when the other goes.
+func (src *source) rulesOf(obeyed *match.Directives) (r resolve.Rules) {
+	disallows := make([]*syntax.Line, 0, obeyed.Size())
+	for line := range obeyed.Lines() {
 		switch value := src.values[line.Number-1]; {
 		case value == "":
 		case line.Kind == syntax.CrawlDelay:
 			if seconds, _ := match.ParseDelay(value); r.Delay == nil {
 				r.Delay = &seconds
 			} else if seconds != *r.Delay {
-				src.override(line, "import.overridden.delay", src.quoted(line))
+				src.override(line, "import.overridden.delay")
 			}
 		case !line.Kind.IsRule():
 			r.Lines = append(r.Lines, value)
-		case dialect == match.Google && src.ignoredByGoogle(line):
+		case obeyed.Dialect == match.Google && src.ignoredByGoogle(line):
 		case line.Kind == syntax.Allow:
 			r.Allow = append(r.Allow, value)
 		default:
@@ -182,38 +193,26 @@ func (src *source) rulesOf(records iter.Seq[*syntax.Line], dialect match.Dialect
 	}
 	// Allow wins a tie, and a policy refuses one.
 	allowed := lists.Set(r.Allow)
+	r.Disallow = slices.Grow(r.Disallow, len(disallows))
 	for _, line := range disallows {
 		if value := src.values[line.Number-1]; allowed[value] || len(value) == 1 && (allowed["/"] || allowed["*"]) {
-			src.override(line, "import.overridden.rule", src.quoted(line))
+			src.override(line, "import.overridden.rule")
 		} else {
-			r.Disallow = append(r.Disallow, value)
+			r.Disallow = append(r.Disallow, plainest(value))
 		}
 	}
-	return simplest(r)
-}
-
-// simplest returns the rules with one spelling for "all" and for "nothing". It
-// keeps a rule that another covers, which counts again when the other goes.
-func simplest(r resolve.Rules) resolve.Rules {
-	r.Allow = lists.Distinct(slices.DeleteFunc(r.Allow, func(pattern string) bool { return len(pattern) == 1 }))
-	for i, pattern := range r.Disallow {
-		if pattern == "*" || pattern == "/*" {
-			r.Disallow[i] = "/"
-		}
-	}
-	r.Disallow = lists.Distinct(r.Disallow)
+	r.Allow = slices.DeleteFunc(r.Allow, func(pattern string) bool { return len(pattern) == 1 })
 	if r.Seconds() == 0 {
 		r.Delay = nil
 	}
-	r.Lines = lists.Distinct(r.Lines)
 	slices.Sort(r.Lines)
-	return r
+	return resolve.Rules{Disallow: lists.Distinct(r.Disallow), Allow: lists.Distinct(r.Allow), Delay: r.Delay, Lines: slices.Compact(r.Lines)}
 }
 
-func (cr *crawlerRules) byName() map[string]crawler {
-	byName := make(map[string]crawler, len(cr.crawlers))
-	for _, c := range cr.crawlers {
-		byName[strings.ToLower(c.Token)] = c
+// plainest writes a Disallow of the whole site as "/".
+func plainest(pattern string) string {
+	if pattern == "*" || pattern == "/*" {
+		return "/"
 	}
-	return byName
+	return pattern
 }

@@ -2,11 +2,9 @@
 package importer
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 
-	"github.com/crawlrules/crawlrules/wasm/message"
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/resolve"
@@ -17,79 +15,65 @@ import (
 // Import does the work of policy.ImportFrom.
 func Import(robots []byte, url string) model.Imported {
 	origin, _, _ := check.SplitOrigin(url)
-	src := readSource(robots, origin)
-	d := src.fittingDraft()
+	d := readSource(robots, origin).fittingDraft()
 	d.noteChanges(robots)
-	comments := d.placeComments(src)
-	src.respell(d.policy)
-	if p := d.policy; len(p.Presets)+len(p.Disallow)+len(p.Allow)+len(p.Block)+len(p.Groups) == 0 {
-		p.Presets = []string{"allow-all"} // rather than an empty file
+	comments := d.placeComments()
+	d.respell(&d.Disallow, &d.Allow)
+	for i := range d.Groups {
+		d.respell(&d.Groups[i].Disallow, &d.Groups[i].Allow)
 	}
-	return model.Imported{Policy: d.policy, Notes: foldNotes(slices.Concat(src.notes, d.notes)), Comments: comments}
+	if len(d.Presets)+len(d.Disallow)+len(d.Allow)+len(d.Block)+len(d.Groups) == 0 {
+		d.Presets = []string{"allow-all"} // rather than an empty file
+	}
+	return model.Imported{Policy: d.Policy, Notes: append(d.src.notes, d.notes...).folded(), Comments: comments}
 }
 
 // draft is one attempt at a policy.
 type draft struct {
+	*model.Policy
 	*crawlerRules
-	policy *model.Policy
-	text   string
+	src     *source
+	closed  bool    // the policy uses block-all
+	lifted  *body   // what except then gives
+	bodyOf  []*body // by group
+	groupOf map[*body]int
+	text    string // the generated file
 }
 
 // fittingDraft drops comments, and then lines, until the generated file is small enough.
 func (src *source) fittingDraft() *draft {
 	for again := false; ; {
 		d := newDraft(src)
-		size := d.write()
-		if size <= syntax.MaxFileBytes {
+		switch size := d.generate(); {
+		case size <= syntax.MaxFileBytes:
 			return d
-		}
-		if served := len(src.top)+len(src.headings) > 0; served && !src.omitted {
+		case len(src.top)+len(src.headings) > 0 && !src.omitted:
 			src.omitted = true
 			src.notes.add(0, "import.too-large.comments")
-			continue
+		default:
+			src.dropLines(size, again)
+			again = true
 		}
-		src.dropLines(size, again)
-		again = true
 	}
 }
 
-// write generates the draft's file, and returns its size, or a low guess at it
-// if it is far too large.
-func (d *draft) write() int {
-	l := resolve.NewLayout(check.Policy(d.policy, "", &report.Report{}), &report.Report{})
+// generate returns the size of the draft's file, or a low guess at it if it is far too large.
+func (d *draft) generate() int {
+	var unread report.Report
+	l := resolve.NewLayout(check.Policy(d.Policy, "", &unread), &unread)
 	if l.TooLarge() {
 		return max(l.Size, 2*syntax.MaxFileBytes)
 	}
-	d.text = boilerplate.Header + l.Render() + resolve.RenderSitemaps(l.Sitemaps)
+	d.text = l.Render()
 	return len(d.text)
 }
 
-type noteList []model.ImportNote
-
-// add leaves Message to foldNotes, which drops most notes of a large file.
-func (n *noteList) add(line int, id string, args ...any) {
-	*n = append(*n, model.ImportNote{ID: report.Kind(id), Line: line, Wording: message.New(id, args...)})
-}
-
-// foldNotes puts notes in file order, and counts the repeats of each kind.
-func foldNotes(all noteList) []model.ImportNote {
-	const mostOfAKind = 20
-	sort.SliceStable(all, func(i, j int) bool { return all[i].Line < all[j].Line })
-	folded, counts, summaries := []model.ImportNote{}, map[string]int{}, map[string]int{}
-	for _, note := range all {
-		if counts[note.ID]++; counts[note.ID] <= mostOfAKind+1 {
-			summaries[note.ID] = len(folded)
-			folded = append(folded, note)
+// respell gives patterns back the letters that the file wrote them in.
+func (d *draft) respell(lists ...*[]string) {
+	for _, list := range lists {
+		*list = slices.Clone(*list) // groups may share it
+		for i, escaped := range *list {
+			(*list)[i] = cmp.Or(d.src.spellings[escaped], escaped)
 		}
 	}
-	for id, count := range counts {
-		if more := count - mostOfAKind - 1; more > 0 {
-			last := &folded[summaries[id]]
-			last.Wording = message.New("import.repeats", last.Wording, more)
-		}
-	}
-	for i := range folded {
-		folded[i].Message = folded[i].Wording.String()
-	}
-	return folded
 }

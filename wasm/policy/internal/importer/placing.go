@@ -10,10 +10,14 @@ import (
 )
 
 // placeComments gives a key to each comment that the policy does not serve.
-func (d *draft) placeComments(src *source) []model.ImportComment {
-	keys := newKeyIndex(d.policy).ofLines(src)
-	all, placed := slices.Concat(d.commentsOutsideKeys(src), d.droppedNames(src, keys)), []model.ImportComment{}
+func (d *draft) placeComments() []model.ImportComment {
+	src := d.src
+	keys := newKeyIndex(d.Policy).ofLines(src)
+	all, placed := slices.Concat(d.commentsOutsideKeys(), d.droppedNames(keys)), []model.ImportComment{}
 	sort.SliceStable(all, func(i, j int) bool { return all[i].lines[0].number < all[j].lines[0].number })
+	if len(all) == 0 {
+		return placed
+	}
 	nearby := nearbyKeys(src, keys)
 	type identity struct{ key, text string }
 	seen := map[identity]bool{}
@@ -30,7 +34,7 @@ func (d *draft) placeComments(src *source) []model.ImportComment {
 			}
 		}
 		// Groups that repeat a rule often repeat its comment.
-		id := identity{key, (&comments{}).served([]paragraph{c.lines})}
+		id := identity{key, joined(c.lines)}
 		if seen[id] {
 			continue
 		}
@@ -43,10 +47,10 @@ func (d *draft) placeComments(src *source) []model.ImportComment {
 }
 
 // commentsOutsideKeys returns the comments that are in no comment key.
-func (d *draft) commentsOutsideKeys(src *source) []lineComment {
+func (d *draft) commentsOutsideKeys() []lineComment {
+	src, served := d.src, map[string]bool{}
 	all := slices.Clone(src.others)
-	served := map[string]bool{}
-	for _, g := range d.policy.Groups {
+	for _, g := range d.Groups {
 		served[g.Comment] = true
 	}
 	for first, paragraphs := range src.headings {
@@ -62,7 +66,8 @@ func (d *draft) commentsOutsideKeys(src *source) []lineComment {
 
 // droppedNames returns, as comments, the names that the policy could not take,
 // and the lines that were for them alone.
-func (d *draft) droppedNames(src *source, keys []string) (all []lineComment) {
+func (d *draft) droppedNames(keys []string) (all []lineComment) {
+	src := d.src
 	for _, g := range src.Groups {
 		var lines paragraph
 		for i := range g.Lines {

@@ -11,25 +11,24 @@ import (
 )
 
 // addRules gives the policy its shared rules and its groups theirs.
-func (c *drafter) addRules(src *source) {
-	shared := c.star.Rules
+func (d *draft) addRules() {
+	shared := d.star.Rules
 	shared.Lines = slices.DeleteFunc(slices.Clone(shared.Lines), func(line string) bool { return !resolve.InGroup(line) })
-	if !c.closed {
-		shared = c.bestShared(shared)
+	if !d.closed {
+		shared = d.bestShared(shared)
 	}
-	c.addShared(shared, src.commentedPatterns())
+	d.addShared(shared, d.src.commentedPatterns())
 
 	var groups []model.Group
-	for i, b := range c.bodyOf {
-		if len(c.Groups[i].Agents) == 0 {
+	for i, b := range d.bodyOf {
+		if len(d.Groups[i].Agents) == 0 {
 			continue
 		}
 		own, inherits := b.Rules, false
-		if !c.closed {
+		if !d.closed {
 			own, inherits = ownRules(shared, b.Rules)
 		}
-		g := groupOf(c.Groups[i].Agents, own)
-		g.Comment = b.comment
+		g := newGroup(d.Groups[i].Agents, b.comment, own)
 		if !inherits && shared.Entries() > 0 {
 			g.Inherit = new(false)
 		}
@@ -38,23 +37,21 @@ func (c *drafter) addRules(src *source) {
 		}
 		groups = append(groups, g)
 	}
-	if rest := c.star.Minus(shared); rest.Entries() > 0 || c.starComment != "" {
-		g := groupOf([]string{"*"}, rest)
-		g.Comment = c.starComment
-		groups = append(groups, g)
+	if rest := d.star.Minus(shared); rest.Entries() > 0 || d.starComment != "" {
+		groups = append(groups, newGroup([]string{"*"}, d.starComment, rest))
 	}
-	c.Groups = groups
+	d.Groups = groups
 }
 
-func groupOf(agents []string, r resolve.Rules) model.Group {
-	return model.Group{Agents: agents, Disallow: r.Disallow, Allow: r.Allow, CrawlDelay: r.Delay, Extra: r.Lines}
+func newGroup(agents []string, comment string, r resolve.Rules) model.Group {
+	return model.Group{Agents: agents, Comment: comment, Disallow: r.Disallow, Allow: r.Allow, CrawlDelay: r.Delay, Extra: r.Lines}
 }
 
 // bestShared returns all the rules of the * group, or else the part of them that
 // similar groups have too, whichever makes the shorter policy.
-func (c *drafter) bestShared(all resolve.Rules) resolve.Rules {
+func (d *draft) bestShared(all resolve.Rules) resolve.Rules {
 	common := all
-	for _, b := range c.bodyOf {
+	for _, b := range d.bodyOf {
 		if b.Entries()*2 < all.Entries() {
 			continue
 		}
@@ -65,24 +62,24 @@ func (c *drafter) bestShared(all resolve.Rules) resolve.Rules {
 			}
 		}
 	}
-	if common.Entries() < all.Entries() && len(common.Disallow)+len(common.Allow) > 0 && c.cost(common) < c.cost(all) {
+	if common.Entries() < all.Entries() && len(common.Disallow)+len(common.Allow) > 0 && d.cost(common) < d.cost(all) {
 		return common
 	}
 	return all
 }
 
 // cost is how many entries the policy has if these are its shared rules.
-func (c *drafter) cost(shared resolve.Rules) int {
+func (d *draft) cost(shared resolve.Rules) int {
 	const groupOverhead = 2
-	rest, inherits := ownRules(shared, c.star.Rules)
-	if !inherits || rest.Entries() != c.star.Minus(shared).Entries() {
+	rest, inherits := ownRules(shared, d.star.Rules)
+	if !inherits || rest.Entries() != d.star.Minus(shared).Entries() {
 		return 1 << 30
 	}
 	cost := shared.Entries() + rest.Entries()
 	if rest.Entries() > 0 {
 		cost += groupOverhead
 	}
-	for _, b := range c.bodyOf {
+	for _, b := range d.bodyOf {
 		own, _ := ownRules(shared, b.Rules)
 		cost += own.Entries()
 	}
@@ -103,14 +100,17 @@ func ownRules(shared, wanted resolve.Rules) (own resolve.Rules, inherits bool) {
 	if own.Entries() >= wanted.Entries() || resolve.StarredPairs(shared, own) > mostPairs {
 		return wanted, false
 	}
-	candidates := []resolve.Rules{own, own}
-	if candidates[0].Disallow = withoutPadding(own.Disallow); candidates[0].Entries() == own.Entries() {
-		candidates = candidates[1:]
+	gives := func(own resolve.Rules) bool {
+		got, _ := resolve.Inherit(shared, own)
+		got.Disallow = lists.Distinct(got.Disallow)
+		return fingerprintOf(got) == fingerprintOf(wanted)
 	}
-	for _, candidate := range candidates {
-		if got, _ := resolve.Inherit(shared, candidate); got.Text() == wanted.Text() {
-			return candidate, true
-		}
+	unpadded := own
+	if unpadded.Disallow = withoutPadding(own.Disallow); unpadded.Entries() < own.Entries() && gives(unpadded) {
+		return unpadded, true
+	}
+	if gives(own) {
+		return own, true
 	}
 	return wanted, false
 }
@@ -128,29 +128,29 @@ func withoutPadding(patterns []string) []string {
 
 // addShared writes the top-level keys, with a preset where one says the same
 // and would not part a rule from its comment.
-func (c *drafter) addShared(shared resolve.Rules, commented map[string]bool) {
-	c.Disallow, c.Allow, c.CrawlDelay = shared.Disallow, shared.Allow, shared.Seconds()
-	if c.closed {
-		c.Disallow = c.lifted.Disallow
+func (d *draft) addShared(shared resolve.Rules, commented map[string]bool) {
+	d.Disallow, d.Allow, d.CrawlDelay = shared.Disallow, shared.Allow, shared.Seconds()
+	if d.closed {
+		d.Disallow = d.lifted.Disallow
 	}
 	for _, preset := range model.Presets() {
-		if c.closed || len(preset.Disallow) == 0 || !slices.Contains(c.Disallow, preset.Disallow[0]) ||
+		if d.closed || len(preset.Disallow) == 0 || !slices.Contains(d.Disallow, preset.Disallow[0]) ||
 			slices.ContainsFunc(slices.Concat(preset.Disallow, preset.Allow), func(p string) bool { return commented[p] }) {
 			continue
 		}
-		rest := lists.Without(c.Disallow, preset.Disallow)
-		if len(c.Disallow)-len(rest) != len(preset.Disallow) ||
-			len(lists.Without(preset.Allow, c.Allow)) > 0 || slices.ContainsFunc(preset.Allow, func(a string) bool { return resolve.CoveredBy(rest, a) }) {
+		rest := lists.Without(d.Disallow, preset.Disallow)
+		if len(d.Disallow)-len(rest) != len(preset.Disallow) ||
+			len(lists.Without(preset.Allow, d.Allow)) > 0 || slices.ContainsFunc(preset.Allow, func(a string) bool { return resolve.CoveredBy(rest, a) }) {
 			continue
 		}
-		c.Presets, c.Disallow, c.Allow = append(c.Presets, preset.Name), rest, lists.Without(c.Allow, preset.Allow)
+		d.Presets, d.Disallow, d.Allow = append(d.Presets, preset.Name), rest, lists.Without(d.Allow, preset.Allow)
 	}
 	for _, line := range shared.Lines {
 		value, isSignal := strings.CutPrefix(line, syntax.ContentSignal.Key()+":")
-		if signals, plain := parseSignals(value); isSignal && plain && c.Signals == (model.Signals{}) {
-			c.Signals = signals
+		if signals, plain := parseSignals(value); isSignal && plain && d.Signals == (model.Signals{}) {
+			d.Signals = signals
 		} else {
-			c.Extra = append(c.Extra, line)
+			d.Extra = append(d.Extra, line)
 		}
 	}
 }

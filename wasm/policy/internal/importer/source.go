@@ -1,12 +1,10 @@
 package importer
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
 	"github.com/crawlrules/crawlrules/wasm/match"
-	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
@@ -17,7 +15,7 @@ import (
 
 // source is a file whose lines have been put in the form that a policy takes.
 type source struct {
-	*match.File
+	*syntax.File
 	comments
 	values     []string          // by line, from 0: a pattern, URL, delay or extra line; "" if dropped
 	spellings  map[string]string // percent-encoded patterns as the file has them
@@ -28,7 +26,7 @@ type source struct {
 }
 
 func readSource(robots []byte, origin string) *source {
-	f := match.Parse(robots)
+	f := syntax.Parse(robots)
 	src := &source{
 		File: f, values: make([]string, len(f.Lines)), spellings: map[string]string{}, spaced: map[int]bool{},
 		overridden: map[int]bool{}, site: origin,
@@ -42,7 +40,7 @@ func readSource(robots []byte, origin string) *source {
 		switch {
 		case notText && (line.Kind == syntax.Invalid || line.Kind == syntax.Unknown):
 		case line.Kind == syntax.Invalid:
-			src.drop(line, "import.invalid-line", src.quoted(line))
+			src.drop(line, "import.invalid-line")
 		case line.Kind.IsRecord() && line.Kind != syntax.UserAgent && f.Value(line) != "":
 			src.values[i] = src.valueOf(line)
 		}
@@ -68,59 +66,55 @@ func (src *source) noteOnWholeFile() bool {
 	return true
 }
 
-// drop notes a line that a policy cannot hold, and keeps it as a comment.
+// drop notes a line that a policy cannot hold, and keeps it as a comment. The line
+// is the first argument of the note.
 func (src *source) drop(line *syntax.Line, id string, args ...any) string {
-	src.notes.add(line.Number, id, args...)
+	src.notes.add(line.Number, id, append([]any{report.Quote(strings.TrimSpace(line.Span.In(src.Source)))}, args...)...)
 	src.others = append(src.others, lineComment{src.asComment(line), line.Number, model.Above})
 	return ""
-}
-
-func (src *source) quoted(line *syntax.Line) message.Message {
-	return report.Quote(strings.TrimSpace(line.Span.In(src.Source)))
 }
 
 func (src *source) valueOf(line *syntax.Line) string {
 	value := src.Value(line)
 	switch {
 	case line.Kind.InGroup() && line.Group < 0:
-		return src.drop(line, "import.no-group", src.quoted(line))
+		return src.drop(line, "import.no-group")
 	case line.Kind.IsRule():
 		return src.patternOf(line, value)
 	case line.Kind == syntax.Sitemap:
 		return src.sitemapOf(line, value)
 	case line.Kind == syntax.CrawlDelay:
 		if seconds, valid := match.ParseDelay(value); !valid || !check.ValidDelay(seconds) {
-			return src.drop(line, "import.invalid-record.delay", src.quoted(line))
+			return src.drop(line, "import.invalid-record.delay")
 		}
 		return value
-	}
-	if line.Kind == syntax.ContentSignal {
+	case line.Kind == syntax.ContentSignal:
 		if signals, plain := parseSignals(value); plain {
 			return resolve.SignalLine(signals)
 		}
 	}
 	extra, fault := check.ExtraLine(src.Record(line).Key + ": " + strings.ReplaceAll(value, "\t", " "))
 	if fault != nil {
-		return src.drop(line, "import.invalid-record", src.quoted(line))
+		return src.drop(line, "import.invalid-record")
 	}
 	return extra
 }
 
 func (src *source) patternOf(line *syntax.Line, value string) string {
 	if !glob.CanMatch(value) {
-		return src.drop(line, "import.dead-rule", src.quoted(line))
+		return src.drop(line, "import.dead-rule")
 	}
 	escaped := match.Escape(value)
-	if len(escaped) > model.MaxValueBytes {
-		return src.drop(line, "import.long-rule", src.quoted(line), model.MaxValueBytes)
-	}
-	if escaped == value {
-		return value
-	}
-	if match.Google.Pattern(value) != escaped {
+	switch {
+	case len(escaped) > model.MaxValueBytes:
+		return src.drop(line, "import.long-rule", model.MaxValueBytes)
+	case escaped == value:
+	case match.Google.Pattern(value) != escaped:
 		src.spaced[line.Number] = false
-	} else if _, fault := check.PlainValue(value); fault == nil {
-		src.spellings[escaped] = value
+	default:
+		if _, fault := check.PlainValue(value); fault == nil {
+			src.spellings[escaped] = value
+		}
 	}
 	return escaped
 }
@@ -143,13 +137,13 @@ func (src *source) sitemapOf(line *syntax.Line, value string) string {
 		full = "https:" + full
 	case full[0] != '/' && strings.Contains(full, "/"):
 	case src.site == "":
-		return src.drop(line, "import.sitemap.no-site", src.quoted(line))
+		return src.drop(line, "import.sitemap.no-site")
 	default:
 		full = src.site + "/" + strings.TrimPrefix(full, "/")
 	}
 	url, fault := check.Address(full)
 	if fault != nil {
-		return src.drop(line, "import.sitemap.invalid", src.quoted(line))
+		return src.drop(line, "import.sitemap.invalid")
 	}
 	if full != match.Escape(value) {
 		src.notes.add(line.Number, "import.sitemap.relative", report.Quote(value), report.Quote(url))
@@ -158,10 +152,10 @@ func (src *source) sitemapOf(line *syntax.Line, value string) string {
 }
 
 // override drops, once, a line that another makes void.
-func (src *source) override(line *syntax.Line, id string, args ...any) {
+func (src *source) override(line *syntax.Line, id string) {
 	if !src.overridden[line.Number] {
 		src.overridden[line.Number] = true
-		src.drop(line, id, args...)
+		src.drop(line, id)
 	}
 }
 
@@ -185,38 +179,18 @@ func parseSignals(value string) (s model.Signals, plain bool) {
 
 // sitePolicy returns a policy of the records that hold for the whole file.
 func (src *source) sitePolicy() *model.Policy {
-	p := &model.Policy{Comment: src.served(src.top)}
+	p := &model.Policy{Comment: src.served(src.top), Site: src.site}
 	for i, value := range src.values {
-		if line := &src.Lines[i]; value != "" && line.Kind == syntax.Sitemap {
-			p.Sitemaps = append(p.Sitemaps, value)
-		} else if value != "" && line.ForWholeFile() {
+		switch line := &src.Lines[i]; {
+		case value == "" || !line.ForWholeFile():
+		case line.Kind != syntax.Sitemap:
 			p.Extra = append(p.Extra, value)
+		case strings.HasPrefix(value, p.Site+"/") && !strings.HasPrefix(value, p.Site+"//"):
+			p.Sitemaps = append(p.Sitemaps, value[len(p.Site):])
+		default:
+			p.Sitemaps = append(p.Sitemaps, value)
 		}
 	}
 	p.Sitemaps, p.Extra = lists.Distinct(p.Sitemaps), lists.Distinct(p.Extra)
-	if src.site != "" {
-		p.Site = src.site
-		for i, url := range p.Sitemaps {
-			if path, own := strings.CutPrefix(url, p.Site+"/"); own && !strings.HasPrefix(path, "/") {
-				p.Sitemaps[i] = "/" + path
-			}
-		}
-	}
 	return p
-}
-
-// respell gives patterns back the letters that the file wrote them in.
-func (src *source) respell(p *model.Policy) {
-	lists := []*[]string{&p.Disallow, &p.Allow}
-	for i := range p.Groups {
-		lists = append(lists, &p.Groups[i].Disallow, &p.Groups[i].Allow)
-	}
-	for _, list := range lists {
-		*list = slices.Clone(*list)
-		for i, escaped := range *list {
-			if written := src.spellings[escaped]; written != "" {
-				(*list)[i] = written
-			}
-		}
-	}
 }

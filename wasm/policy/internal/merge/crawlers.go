@@ -2,12 +2,11 @@ package merge
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
 	"github.com/crawlrules/crawlrules/wasm/match"
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/resolve"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -15,21 +14,22 @@ import (
 // crawler is one of the catalogue, a name in the policy, or "*". Any other name
 // gets what "*" gets, so it never moves.
 type crawler struct {
-	name    string
-	tries   []string // the names that it looks for, in order and in lower case
-	overlay *overlay
-	comment string
-	grouped bool // a group of the policy selects it
-
-	source   int // the place in tries of the name that it finds in the base, or len(tries)
-	names    []*syntax.Line
-	headings []int
-	groups   []int
+	resolve.Crawler
+	mentions          // of the name whose rules it takes from the base
+	tries    []string // the IDs that it looks for in order, up to the first that the base has
+	named    bool     // by the base
+	grouped  bool     // by the policy
+	overlay  *overlay
+	comment  string // for a new group
 
 	moved, written bool
 }
 
-func (c *crawler) named() bool { return c.source == 0 }
+// mentions are where the base has a name.
+type mentions struct {
+	names            []*syntax.Line
+	headings, groups []int
+}
 
 func (c *crawler) needsSameAs(other *crawler) bool {
 	return c.overlay == other.overlay && slices.Equal(c.headings, other.headings)
@@ -37,94 +37,86 @@ func (c *crawler) needsSameAs(other *crawler) bool {
 
 // findCrawlers works out what the policy says of each crawler, and where the base speaks to it.
 func (m *merger) findCrawlers() {
-	m.headings, m.byName = m.base.Headings(), map[string]*crawler{}
-	google, rfc := m.namesIn(match.Google), m.namesIn(match.RFC)
-	all := m.NamesInGroups()
-	for _, bot := range bots.All() {
-		all = append(all, bot.Token)
-	}
-	overlays := map[*resolve.Resolved]*overlay{}
-	for _, name := range append(all, "*") {
-		lower, bot, found := strings.ToLower(name), bots.Lookup(name), rfc
+	all := append(m.Crawlers(), resolve.CrawlerNamed("*"))
+	m.byID = make(map[string]*crawler, len(all))
+	google, rfc := m.mentionsIn(match.Google), m.mentionsIn(match.RFC)
+	overlays := map[*resolve.Resolved]*overlay{nil: noOverlay}
+	for _, name := range all {
 		// Any path left open to a consent token would state consent.
-		if m.byName[lower] != nil || bot != nil && bot.StatesConsent && m.Placed[lower].Resolved == nil {
+		if name.Bot != nil && name.Bot.StatesConsent && m.Placed[name.ID].Resolved == nil {
 			continue
 		}
-		rules, comment := m.Obeyed(name, bot)
-		if overlays[rules] == nil {
-			overlays[rules] = m.newOverlay(rules)
+		obeyed := m.Obeyed(name)
+		if overlays[obeyed.Resolved] == nil {
+			overlays[obeyed.Resolved] = m.newOverlay(obeyed.Resolved)
 		}
-		c := &crawler{name: name, tries: []string{lower}, overlay: overlays[rules], comment: comment}
-		c.grouped = name != "*" && m.MembershipOf(name, bot).Grouped()
-		if bot != nil {
-			for _, fallback := range bot.Fallbacks {
-				c.tries = append(c.tries, strings.ToLower(fallback))
-			}
-			if bot.GoogleParser {
-				found = google
-			}
-		}
-		if bot == nil || !bot.IgnoresStar {
-			c.tries = append(c.tries, "*")
-		}
-		for c.source < len(c.tries) && found[c.tries[c.source]] == nil {
-			c.source++
-		}
-		// A blocked crawler takes nothing with it from a group that is not its own.
-		if c.source < len(c.tries) && (c.named() || rules != resolve.BlockedRules) {
-			at := found[c.tries[c.source]]
-			c.names, c.headings, c.groups = at.names, at.headings, at.groups
+		c := &crawler{Crawler: name, overlay: overlays[obeyed.Resolved], comment: obeyed.Comment, grouped: name.ID != "*" && m.MembershipOf(name).Grouped()}
+		if c.Bot != nil && c.Bot.GoogleParser {
+			c.lookIn(google)
+		} else {
+			c.lookIn(rfc)
 		}
 		switch {
-		case rules == resolve.BlockedRules:
-			c.comment = "Blocked"
-		case name == "*" && comment == "":
+		case obeyed.Resolved == resolve.BlockedRules:
+			if c.comment, c.moved = boilerplate.MergedBlocked, !c.named; c.moved {
+				c.mentions = mentions{} // it takes nothing with it from a group that is not its own
+			}
+		case c.comment == boilerplate.Spared:
+			c.moved = !c.named
+		case c.ID == "*" && c.comment == "":
 			c.comment = boilerplate.TheRest
-		case comment == "" || comment == boilerplate.Inherits:
-			c.comment = "Their rules from below, with the policy's"
+		case c.comment == "" || c.comment == boilerplate.Inherits:
+			c.comment = boilerplate.MergedRules
 		}
-		c.moved = !c.named() && (rules == resolve.BlockedRules || comment == boilerplate.Spared)
-		m.crawlers, m.byName[lower] = append(m.crawlers, c), c
+		m.crawlers, m.byID[c.ID] = append(m.crawlers, c), c
 	}
 }
 
-// namesIn returns where the base has each name, in lower case.
-func (m *merger) namesIn(dialect match.Dialect) map[string]*crawler {
-	found := map[string]*crawler{}
+// lookIn finds the name that the crawler goes by in the base.
+func (c *crawler) lookIn(base map[string]mentions) {
+	c.tries = append(make([]string, 0, 2), c.ID)
+	if c.Bot != nil {
+		c.tries = append(c.tries, c.Bot.Fallbacks...)
+	}
+	if c.Bot == nil || !c.Bot.IgnoresStar {
+		c.tries = append(c.tries, "*")
+	}
+	for i, id := range c.tries {
+		if found := base[id]; found.names != nil {
+			c.mentions, c.tries, c.named = found, c.tries[:i+1], i == 0
+			return
+		}
+	}
+}
+
+// mentionsIn returns where the base has each name, by ID.
+func (m *merger) mentionsIn(dialect match.Dialect) map[string]mentions {
+	found := map[string]mentions{}
 	for h, heading := range m.headings {
 		for _, line := range heading.Names {
 			whole, short := dialect.Names(m.base.Value(line))
-			for _, name := range slices.Compact([]string{strings.ToLower(whole), strings.ToLower(short)}) {
-				at := found[name]
-				if at == nil {
-					at = &crawler{}
-					found[name] = at
+			for _, name := range slices.Compact([]string{whole, short}) {
+				if c := resolve.CrawlerNamed(name); c.Bot != nil || c.ID == "*" || m.ByName[c.ID] != nil {
+					at := found[c.ID]
+					found[c.ID] = mentions{append(at.names, line), lists.AppendOnce(at.headings, h), lists.AppendOnce(at.groups, line.Group)}
 				}
-				at.names, at.headings, at.groups = append(at.names, line), appendOnce(at.headings, h), appendOnce(at.groups, line.Group)
 			}
 		}
 	}
 	return found
 }
 
-func appendOnce(rising []int, n int) []int {
-	if len(rising) > 0 && rising[len(rising)-1] == n {
-		return rising
-	}
-	return append(rising, n)
-}
-
 // chooseOverlays gives each group the overlay of "*" if it has a name that cannot
 // move, or else that of its first crawler that keeps the base's rules. A group
 // that shuts its crawlers out gets none, as a shared Allow is not meant to let them in.
 func (m *merger) chooseOverlays() {
-	star := m.byName["*"]
+	star := m.byID["*"]
 	m.overlays, m.closed = make([]*overlay, len(m.base.Groups)), make([]bool, len(m.base.Groups))
 	known := make([]bool, len(m.base.Lines))
 	for _, c := range m.crawlers {
-		if c.named() && c != star {
+		if c.named && c != star {
 			for _, line := range c.names {
-				if known[index(line)] = true; m.overlays[line.Group] == nil && c.overlay.Inherits {
+				if known[index(line)] = true; m.overlays[line.Group] == nil && c.overlay.inherits {
 					m.overlays[line.Group] = c.overlay
 				}
 			}
@@ -151,15 +143,15 @@ func (m *merger) chooseOverlays() {
 
 // moveCrawlers repeats until all is settled, since a move turns off names and adds one that others may follow.
 func (m *merger) moveCrawlers() {
-	star := m.byName["*"]
-	star.moved = !star.named() && !star.overlay.empty()
+	star := m.byID["*"]
+	star.moved = !star.named && star.overlay != noOverlay
 	for again := true; again; {
 		again = false
 		for _, c := range m.crawlers {
 			if !c.moved && c != star && !m.canStay(c) {
 				c.moved, again = true, true
 				for _, line := range c.names {
-					m.off[index(line)] = m.off[index(line)] || c.named()
+					m.off[index(line)] = m.isOff(line) || c.named
 				}
 			}
 		}
@@ -168,20 +160,15 @@ func (m *merger) moveCrawlers() {
 
 // canStay reports whether a crawler gets what it should without a new group.
 func (m *merger) canStay(c *crawler) bool {
-	for _, name := range c.tries[:min(c.source+1, len(c.tries))] {
-		if followed := m.byName[name]; followed != nil && followed.moved {
+	for _, id := range c.tries {
+		if followed := m.byID[id]; followed != nil && followed.moved {
 			return c.needsSameAs(followed)
 		}
 	}
-	for _, line := range c.names {
-		if m.off[index(line)] {
-			return false
-		}
+	if c.groups == nil {
+		return c.overlay == noOverlay
 	}
-	for _, g := range c.groups {
-		if m.overlays[g] != c.overlay && (!m.closed[g] || c.grouped && len(c.overlay.Allow) > 0 || c.grouped && !c.overlay.Inherits && !c.overlay.BlocksAll()) {
-			return false
-		}
-	}
-	return c.groups != nil || c.overlay.empty()
+	letIn := c.grouped && (len(c.overlay.Allow) > 0 || !c.overlay.inherits && !c.overlay.BlocksAll())
+	return !slices.ContainsFunc(c.names, m.isOff) &&
+		!slices.ContainsFunc(c.groups, func(g int) bool { return m.overlays[g] != c.overlay && (letIn || !m.closed[g]) })
 }

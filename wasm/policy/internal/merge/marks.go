@@ -1,19 +1,21 @@
 package merge
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/scan"
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
 // Undo returns the base of a merged file, and any other file as it is. Lines
 // below a BeginMark that has lost its EndMark are kept.
-func Undo(text string) string {
-	if !strings.Contains(text, "crawlrules") {
-		return text
+func Undo(robots []byte) []byte {
+	if !bytes.Contains(robots, []byte("crawlrules")) {
+		return robots
 	}
+	text := string(robots)
 	start, begin := scan.AfterBOM(text), -1
 	base := append(make([]byte, 0, len(text)), text[:start]...)
 	for start < len(text) {
@@ -33,51 +35,47 @@ func Undo(text string) string {
 		}
 		start = next
 	}
-	return string(base)
+	return base
 }
 
 // edits are changes to a base, by the index of a line.
 type edits struct {
+	base   *syntax.File
 	off    []bool
 	before map[int]string // lines to add, each with its LF
 }
 
-func (e *edits) apply(base *syntax.File) string {
-	src, newline := base.Source, "\n"
+func index(line *syntax.Line) int { return line.Number - 1 }
+
+func (e *edits) isOff(line *syntax.Line) bool { return e.off[index(line)] }
+
+func (e *edits) apply() []byte {
+	src, lines, newline := e.base.Source, e.base.Lines, "\n"
 	if strings.Contains(src, "\r\n") {
 		newline = "\r\n"
 	}
-	var b strings.Builder
-	b.Grow(len(src) + 4096)
-	copied := 0
-	for i := 0; i <= len(base.Lines); i++ {
-		off, added := i < len(base.Lines) && e.off[i], e.before[i]
-		if !off && added == "" {
-			continue
+	merged, copied := make([]byte, 0, len(src)+4096), 0
+	for i := range len(lines) + 1 {
+		start, off := len(src), false
+		if i < len(lines) {
+			start, off = lines[i].Span.Start, e.off[i]
 		}
-		start := len(src)
-		if i < len(base.Lines) {
-			start = base.Lines[i].Span.Start
-		}
-		b.WriteString(src[copied:start])
-		copied = start
-		if added != "" {
-			if i > 0 && base.Lines[i-1].Span.End == start {
-				b.WriteString(newline)
+		if added := e.before[i]; added != "" {
+			merged, copied = append(merged, src[copied:start]...), start
+			if i > 0 && lines[i-1].Span.End == start { // the last line has no end
+				merged = append(merged, newline...)
 			}
-			b.WriteString(strings.ReplaceAll(boilerplate.BeginMark+"\n"+added+boilerplate.EndMark+"\n", "\n", newline))
+			merged = append(merged, strings.ReplaceAll(boilerplate.BeginMark+"\n"+added+boilerplate.EndMark+"\n", "\n", newline)...)
 		}
 		if off {
-			b.WriteString(boilerplate.OffMark)
+			merged, copied = append(append(merged, src[copied:start]...), boilerplate.OffMark...), start
 		}
 	}
-	b.WriteString(src[copied:])
-	return b.String()
+	return append(merged, src[copied:]...)
 }
 
 // tighten drops the white space in and around records, and if asked all that is no record.
-func tighten(base *syntax.File, recordsOnly bool) string {
-	var b strings.Builder
+func tighten(base *syntax.File, recordsOnly bool) (tight []byte) {
 	for i := range base.Lines {
 		line := &base.Lines[i]
 		text := line.Span.In(base.Source)
@@ -88,9 +86,8 @@ func tighten(base *syntax.File, recordsOnly bool) string {
 			}
 		}
 		if line.Kind.IsRecord() || !recordsOnly {
-			b.WriteString(text)
-			b.WriteByte('\n')
+			tight = append(append(tight, text...), '\n')
 		}
 	}
-	return b.String()
+	return tight
 }

@@ -7,9 +7,10 @@
 package merge
 
 import (
+	"bytes"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/resolve"
@@ -17,55 +18,58 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
-// Merge returns the merged file, or "" if the base has nothing to keep or the report has a problem.
-func Merge(l *resolve.Layout, text string, r *report.Report) string {
-	source := []byte(Undo(text))
-	if boilerplate.IsGenerated(source) || strings.TrimSpace(strings.TrimPrefix(text, syntax.BOM)) == "" {
-		return ""
+// Merge returns the merged file, or nil if the base has nothing to keep or the report has a problem.
+func Merge(l *resolve.Layout, robots []byte, r *report.Report) []byte {
+	source := Undo(robots)
+	if boilerplate.IsGenerated(source) || len(bytes.TrimSpace(bytes.TrimPrefix(robots, []byte(syntax.BOM)))) == 0 {
+		return nil
 	}
 	base := syntax.Parse(source)
 	if len(base.Groups) == 0 && base.Content() != syntax.RobotsTxt {
-		r.WarnAt("", "policy.base-ignored")
-		return ""
+		r.Warn("", "policy.base-ignored")
+		return nil
 	}
 	if base.Unread != "" {
-		r.WarnAt("", "policy.base-cut", syntax.MaxFileBytes/1024)
+		r.Warn("", "policy.base-cut", syntax.MaxFileBytes/1024)
 	}
 	for attempt := 0; ; attempt++ {
-		m := merger{Layout: l, base: base, report: r, edits: edits{make([]bool, len(base.Lines)), map[int]string{}}}
+		m := merger{
+			Layout: l, edits: edits{base, make([]bool, len(base.Lines)), map[int]string{}}, report: r,
+			headings: base.Headings(), byMeaning: map[meaning]*overlay{noOverlay.meaning: noOverlay},
+		}
 		merged := m.merge()
 		switch {
 		case m.steps > model.MaxCopySteps:
 			r.Fail("", "policy.base-too-many-steps", model.MaxCopySteps)
-			return ""
+			return nil
 		case m.added <= syntax.MaxFileBytes && len(merged) <= syntax.MaxFileBytes:
 			return merged
 		case m.added > syntax.MaxFileBytes || attempt == 2:
 			r.Fail("", "policy.file-too-large", syntax.MaxFileBytes/1024)
-			return ""
+			return nil
 		case attempt == 1:
-			r.WarnAt("", "policy.base-comments-dropped", syntax.MaxFileBytes/1024)
+			r.Warn("", "policy.base-comments-dropped", syntax.MaxFileBytes/1024)
 		}
-		base = syntax.Parse([]byte(tighten(base, attempt == 1)))
+		base = syntax.Parse(tighten(base, attempt == 1))
 	}
 }
 
 type merger struct {
 	*resolve.Layout
 	edits
-	base   *syntax.File
 	report *report.Report
 
-	headings []syntax.Heading
-	closed   []bool     // by group: it shuts out the crawlers that it names
-	overlays []*overlay // by group: what goes into it
-	crawlers []*crawler
-	byName   map[string]*crawler // in lower case
+	headings  []syntax.Heading
+	closed    []bool     // by group: it shuts out the crawlers that it names
+	overlays  []*overlay // by group: what goes into it
+	crawlers  []*crawler
+	byID      map[string]*crawler
+	byMeaning map[meaning]*overlay
 
 	steps, added int
 }
 
-func (m *merger) merge() string {
+func (m *merger) merge() []byte {
 	m.findCrawlers()
 	m.chooseOverlays()
 	m.moveCrawlers()
@@ -74,8 +78,9 @@ func (m *merger) merge() string {
 	for group := range m.base.Groups {
 		m.editGroup(group)
 	}
-	m.before[m.top()] += strings.TrimPrefix(m.wholeFileLines()+top+m.sitemaps(), "\n")
-	return m.apply(m.base)
+	sitemaps := resolve.RenderSitemaps(lists.Without(m.Sitemaps, m.base.Sitemaps()))
+	m.before[m.top()] += strings.TrimPrefix(m.wholeFileLines()+top+sitemaps, "\n")
+	return m.apply()
 }
 
 func (m *merger) exhausted() bool {
@@ -95,13 +100,12 @@ func (m *merger) top() int {
 	return at
 }
 
-func index(line *syntax.Line) int { return line.Number - 1 }
-
 func (m *merger) written(line *syntax.Line) string {
 	record := m.base.Record(line)
 	return record.Key + ": " + record.Value
 }
 
+// wholeFileLines returns the policy's comment, and its lines for the whole site that the base lacks.
 func (m *merger) wholeFileLines() (text string) {
 	if m.Comment != "" {
 		text = commentLines(m.Comment)
@@ -112,22 +116,13 @@ func (m *merger) wholeFileLines() (text string) {
 			present = append(present, m.written(line))
 		}
 	}
-	for _, line := range lists.Without(lists.Distinct(m.Extra), present) {
-		if !resolve.InGroup(line) {
-			text += line + "\n"
-		}
-	}
-	return text
+	return text + resolve.Rules{Lines: lists.Without(m.WholeSiteLines(), present)}.Records()
 }
 
 // commentLines keeps a policy's comment from being read as a mark.
 func commentLines(comment string) string {
-	text := strings.ReplaceAll(resolve.CommentLines(comment), "\n"+boilerplate.EndMark, "\n#"+boilerplate.EndMark)
+	text := strings.ReplaceAll(resolve.RenderComment(comment), "\n"+boilerplate.EndMark, "\n#"+boilerplate.EndMark)
 	return strings.ReplaceAll(text, "\n"+boilerplate.BeginMark, "\n#"+boilerplate.BeginMark)
-}
-
-func (m *merger) sitemaps() string {
-	return resolve.RenderSitemaps(lists.Without(m.Sitemaps, m.base.Sitemaps()))
 }
 
 // newGroups writes one group for the moved crawlers that are to be told the same.
@@ -141,7 +136,7 @@ func (m *merger) newGroups() string {
 		for _, c := range m.crawlers[i:] {
 			if c.moved && c.comment == first.comment && c.needsSameAs(first) {
 				c.written = true
-				b.WriteString("User-agent: " + c.name + "\n")
+				b.WriteString("User-agent: " + c.Name + "\n")
 			}
 		}
 		text := m.copyFor(first).Text()
@@ -199,7 +194,7 @@ func (m *merger) turnOffLoneDelays() {
 // lastName returns the last name of a heading that is not turned off, or nil.
 func (m *merger) lastName(heading syntax.Heading) (last *syntax.Line) {
 	for _, line := range heading.Names {
-		if !m.off[index(line)] {
+		if !m.isOff(line) {
 			last = line
 		}
 	}
@@ -219,7 +214,7 @@ func (m *merger) editGroup(group int) {
 	var stranded []*syntax.Line // above the first name that is left, they would pass to the group before
 	for i := range m.base.Groups[group].Lines {
 		line := &m.base.Groups[group].Lines[i]
-		if !belongsToGroup(line) || m.off[index(line)] {
+		if !belongsToGroup(line) || m.isOff(line) {
 			continue
 		}
 		if names == nil || line.Number < names[0].Number {
@@ -245,17 +240,9 @@ func (m *merger) editGroup(group int) {
 	for i, name := range names {
 		text := o.delays
 		if i == len(names)-1 {
-			text = addedLines(added)
+			text = added.Records()
 		}
 		m.added += len(text)
 		m.before[index(name)+1] = text
 	}
-}
-
-// addedLines is Text without the rule that keeps a group from being empty.
-func addedLines(rules resolve.Rules) string {
-	if len(rules.Allow)+len(rules.Disallow) == 0 {
-		return strings.TrimSuffix(rules.Text(), "Allow: /\n")
-	}
-	return rules.Text()
 }

@@ -15,50 +15,37 @@ import (
 // overlay is what the policy says of a crawler. Those that say the same are one pointer.
 type overlay struct {
 	resolve.Rules
-	Inherits  bool // the base's rules stay under it
-	setsDelay bool
+	meaning
 	delays    string // the lines that hold only for the names directly above them
-	text      string
 	disallows map[string]bool
 }
 
-var noOverlay = &overlay{Inherits: true}
+// meaning is equal for overlays that say the same.
+type meaning struct {
+	text      string
+	inherits  bool // the base's rules stay under it
+	setsDelay bool
+}
 
-func (o *overlay) empty() bool { return o == noOverlay }
+var noOverlay = &overlay{meaning: meaning{inherits: true}}
 
 // concerns is false for the lines that lay would only keep, which in a long base are most.
 func (o *overlay) concerns(kind syntax.Kind, value string) bool {
-	return !o.empty() && (kind != syntax.Disallow || !o.Inherits || o.disallows[value] || glob.CoversSite(value))
+	return o != noOverlay && (kind != syntax.Disallow || !o.inherits || o.disallows[value] || glob.CoversSite(value))
 }
 
-func (m *merger) newOverlay(rules *resolve.Resolved) *overlay {
-	if rules == nil {
-		return noOverlay
+func (m *merger) newOverlay(resolved *resolve.Resolved) *overlay {
+	r := resolved.Rules
+	if resolved == m.Star && r.Closed() {
+		r = r.FirmlyClosed()
 	}
-	o := &overlay{Rules: rules.Rules, Inherits: rules.Inherits}
 	// A group's 0 lifts a delay, while a shared 0 says nothing.
-	o.setsDelay = o.Seconds() != 0 || o.Delay != nil && o.Delay != &m.CrawlDelay
-	if rules == m.Star && o.Closed() {
-		o.Disallow = append([]string{"/", "/*"}, o.Disallow...) // as in the policy's own file
+	key := meaning{r.Records(), resolved.Inherits, r.Seconds() != 0 || r.Delay != nil && r.Delay != &m.CrawlDelay}
+	if m.byMeaning[key] == nil {
+		delays := slices.DeleteFunc(slices.Clone(r.Lines), func(line string) bool { return !resolve.KindOf(line).IsDelay() })
+		m.byMeaning[key] = &overlay{r, key, resolve.Rules{Delay: r.Delay, Lines: delays}.Records(), lists.Set(r.Disallow)}
 	}
-	o.disallows = lists.Set(o.Disallow)
-	o.delays = addedLines(resolve.Rules{Delay: o.Delay, Lines: slices.DeleteFunc(slices.Clone(o.Lines), func(line string) bool {
-		return !kindOf(line).IsDelay()
-	})})
-	if o.text = addedLines(o.Rules); o.text == "" && o.Inherits && !o.setsDelay {
-		return noOverlay
-	}
-	for _, c := range m.crawlers {
-		if known := c.overlay; known.text == o.text && known.Inherits == o.Inherits && known.setsDelay == o.setsDelay {
-			return known
-		}
-	}
-	return o
-}
-
-func kindOf(line string) syntax.Kind {
-	key, _, _ := strings.Cut(line, ":")
-	return syntax.KindOf(key)
+	return m.byMeaning[key]
 }
 
 // lay returns what to add to some lines of the base, and those of them that stay.
@@ -67,16 +54,16 @@ func kindOf(line string) syntax.Kind {
 func (m *merger) lay(o *overlay, lines []*syntax.Line) (added resolve.Rules, kept []*syntax.Line) {
 	var allows resolve.Rules
 	for _, line := range lines {
-		if value := m.base.Value(line); o.Inherits && line.Kind == syntax.Allow && glob.CanMatch(value) {
+		if value := m.base.Value(line); o.inherits && line.Kind == syntax.Allow && glob.CanMatch(value) {
 			allows.Allow = append(allows.Allow, match.Google.Pattern(value))
 		}
 	}
-	if m.steps += resolve.StarredPairs(allows, o.Rules) + 10*o.Entries(); m.exhausted() {
+	if m.steps += resolve.StarredPairs(allows, o.Rules) + resolve.StepsPerRule*o.Entries(); m.exhausted() {
 		return added, nil
 	}
 	added, lost := resolve.Inherit(allows, o.Rules)
 	for _, pattern := range lost {
-		m.report.WarnAt("", "policy.base-allow-dropped", report.Quote(pattern))
+		m.report.Warn("", "policy.base-allow-dropped", report.Quote(pattern))
 	}
 	allowed, disallowed := lists.Set(added.Allow), lists.Set(added.Disallow)
 	opensSite := slices.ContainsFunc(o.Allow, glob.CoversSite)
@@ -84,8 +71,7 @@ func (m *merger) lay(o *overlay, lines []*syntax.Line) (added resolve.Rules, kep
 	for _, line := range lines {
 		var stays bool
 		switch value := m.base.Value(line); {
-		case !o.Inherits && (line.Kind.IsRule() || line.Kind.InGroup()):
-			stays = false
+		case !o.inherits && line.Kind.InGroup(): // the policy's rules stand alone
 		case line.Kind == syntax.Allow:
 			stays = !glob.CanMatch(value) || allowed[match.Google.Pattern(value)]
 			present.Allow = append(present.Allow, value)
@@ -114,7 +100,7 @@ func (m *merger) lay(o *overlay, lines []*syntax.Line) (added resolve.Rules, kep
 func (o *overlay) leaves(kind syntax.Kind, value string) (stays bool, rest string) {
 	stated := ""
 	for _, line := range o.Lines {
-		if kind.InGroup() && kindOf(line) == kind {
+		if kind.InGroup() && resolve.KindOf(line) == kind {
 			stated += strings.ReplaceAll(strings.Replace(strings.ToLower(line), ":", " ", 1), ",", " ") + " "
 		}
 	}

@@ -10,33 +10,30 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
 
-const maxProblems = 200
+// most is how many problems, and how many warnings, a Report takes.
+const most = 200
 
-// Report gathers problems and warnings. Each key keeps only its first problem, as
-// later ones follow from it.
+// Report gathers problems and warnings.
 type Report struct {
 	Problems []model.Problem
 	Warnings []model.Warning
 }
 
 // Full reports whether further problems would be dropped.
-func (r *Report) Full() bool { return len(r.Problems) > maxProblems }
+func (r *Report) Full() bool { return len(r.Problems) > most }
 
-// Fail adds a problem at a key, or at "" for the policy as a whole.
-func (r *Report) Fail(key, id string, args ...any) { r.Add(key, message.New(id, args...)) }
+// FullOfWarnings reports whether further warnings would be dropped.
+func (r *Report) FullOfWarnings() bool { return len(r.Warnings) >= most }
 
-// Add is Fail for a message that is already made.
-func (r *Report) Add(key string, wording message.Message) {
-	if r.Full() {
+// Fail adds a problem at a key, or at "" for the policy as a whole. A key keeps
+// only its first problem, as later ones follow from it.
+func (r *Report) Fail(key, id string, args ...any) {
+	if r.Full() || slices.ContainsFunc(r.Problems, func(p model.Problem) bool { return p.Key == key }) {
 		return
 	}
-	for _, p := range r.Problems {
-		if p.Key == key {
-			return
-		}
-	}
-	if len(r.Problems) == maxProblems {
-		key, wording = "", message.New("policy.more-problems", maxProblems)
+	wording := message.New(id, args...)
+	if len(r.Problems) == most {
+		key, wording = "", message.New("policy.more-problems", most)
 	}
 	r.Problems = append(r.Problems, model.Problem{Key: key, Message: wording.String(), Wording: wording})
 }
@@ -49,65 +46,74 @@ func (r *Report) Err() error {
 	return &model.Error{Problems: r.Problems}
 }
 
-// FullOfWarnings reports whether further warnings would be dropped.
-func (r *Report) FullOfWarnings() bool { return len(r.Warnings) >= maxProblems }
-
-// Warn adds a warning, unless it is there already.
-func (r *Report) Warn(w model.Warning) {
-	if !r.FullOfWarnings() && !slices.ContainsFunc(r.Warnings, func(old model.Warning) bool { return old.Message == w.Message }) {
-		r.Warnings = append(r.Warnings, w)
-	}
+// Failure returns an error of one problem.
+func Failure(key, id string, args ...any) error {
+	var r Report
+	r.Fail(key, id, args...)
+	return r.Err()
 }
 
-// WarnAt adds a warning of the kind that the message's id names.
-func (r *Report) WarnAt(key, id string, args ...any) {
+// Warn adds a warning of the kind that the message's id names.
+func (r *Report) Warn(key, id string, args ...any) {
 	r.WarnAs(Kind(id), key, message.New(id, args...))
 }
 
 // WarnAs keeps a key's first warning of each kind, as a rule may be copied into many groups.
 func (r *Report) WarnAs(kind, key string, wording message.Message) {
 	if key != "" {
-		if slices.ContainsFunc(r.Warnings, func(w model.Warning) bool { return w.ID == kind && w.Key == key }) {
-			return
+		for i := range r.Warnings {
+			if r.Warnings[i].Key == key && r.Warnings[i].ID == kind {
+				return
+			}
 		}
 		wording = message.New("policy.key-first", Key(key), wording)
 	}
-	r.Warn(model.Warning{ID: kind, Key: key, Message: wording.String(), Wording: wording})
+	r.Add(kind, key, wording)
 }
 
-// NewWarning makes a warning whose message does not start with "key: ".
-func NewWarning(key, id string, args ...any) model.Warning {
-	wording := message.New(id, args...)
-	return model.Warning{ID: Kind(id), Key: key, Message: wording.String(), Wording: wording}
+// Add adds a warning as it is worded, unless it is there already.
+func (r *Report) Add(kind, key string, wording message.Message) {
+	if r.FullOfWarnings() {
+		return
+	}
+	text := wording.String()
+	if !slices.ContainsFunc(r.Warnings, func(w model.Warning) bool { return w.Message == text }) {
+		r.Warnings = append(r.Warnings, model.Warning{ID: kind, Key: key, Message: text, Wording: wording})
+	}
 }
 
 // Kind returns the second word of a message's id, which is the id of a warning or import note.
-func Kind(id string) string { return strings.Split(id, ".")[1] }
+func Kind(id string) string {
+	_, rest, _ := strings.Cut(id, ".")
+	kind, _, _ := strings.Cut(rest, ".")
+	return kind
+}
 
 // Item names an entry of a list.
 func Item(key string, i int) string { return key + "[" + strconv.Itoa(i) + "]" }
 
-// Join names a key inside a table.
-func Join(table, name string) string {
-	if quoted := Quote(name).String(); name == "" || quoted != `"`+name+`"` {
-		name = quoted
-	}
-	if table == "" {
-		return name
-	}
-	return table + "." + name
-}
+// GroupAgent names an entry of a group's agents.
+func GroupAgent(group, i int) string { return Item(Item("groups", group)+".agents", i) }
 
 // Key marks a policy's key in a message, so that a form can put its own label there.
 func Key(key string) message.Message { return message.New("policy.key", key) }
 
 // Quote makes a user's text safe and short enough for a message.
 func Quote(text string) message.Message {
-	const most = 120
+	const longest = 120
 	id := "policy.quoted"
-	if len(text) > most {
-		id, text = "policy.quoted.cut", strings.ToValidUTF8(text[:most], "")
+	if len(text) > longest {
+		id, text = "policy.quoted.cut", strings.ToValidUTF8(text[:longest], "")
 	}
 	escaped := strconv.Quote(text)
 	return message.New(id, escaped[1:len(escaped)-1])
+}
+
+// Commas gives "a, b, c".
+func Commas(items []message.Message) message.Message {
+	list := items[0]
+	for _, item := range items[1:] {
+		list = message.New("list.comma", list, item)
+	}
+	return list
 }

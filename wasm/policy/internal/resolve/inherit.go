@@ -10,46 +10,52 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
 
+// StepsPerRule is what copying a rule costs against model.MaxCopySteps.
+const StepsPerRule = 10
+
 // Inherit copies base under own, without opening anything that own closes. It
 // also returns the Allows that could not be copied, though own does not cover them.
 //
 // Where an Allow and a Disallow only overlap, as /*.css and /tmp/ do, the longer
 // wins. So the Disallow is repeated with stars that add length and nothing else.
 func Inherit(base, own Rules) (result Rules, lost []string) {
-	copied := Rules{Disallow: lists.Without(base.Disallow, own.Allow), Delay: base.Delay, Lines: base.Lines}
-	allows := lists.Without(base.Allow, own.Allow)
-	if len(allows) == 0 {
-		return merge(copied, own), nil
-	}
-	c := newPadder(own, allows)
-	for _, allow := range allows {
-		switch {
-		case c.covers(allow):
-		case c.outrank(allow):
-			copied.Allow = append(copied.Allow, allow)
-		default:
-			lost = append(lost, allow)
+	result = Rules{Disallow: lists.Without(base.Disallow, own.Allow), Delay: base.Delay, Lines: slices.Clip(base.Lines)}
+	if allows := lists.Without(base.Allow, own.Allow); len(allows) > 0 {
+		p := newPadder(own, allows)
+		for _, allow := range allows {
+			switch {
+			case p.covers(allow):
+			case p.outrank(allow):
+				result.Allow = append(result.Allow, allow)
+			default:
+				lost = append(lost, allow)
+			}
+		}
+		for i, d := range own.Disallow {
+			if p.stars[i] > 0 {
+				at := strings.IndexByte(d+"*", '*')
+				result.Disallow = append(result.Disallow, d[:at]+strings.Repeat("*", p.stars[i])+d[at:])
+			}
 		}
 	}
-	for i, d := range own.Disallow {
-		if c.stars[i] > 0 {
-			at := strings.IndexByte(d+"*", '*')
-			copied.Disallow = append(copied.Disallow, d[:at]+strings.Repeat("*", c.stars[i])+d[at:])
-		}
-	}
-	return merge(copied, own), lost
+	result.add(own)
+	return result, lost
 }
 
-// StarredPairs is how many pairs of rules inherit may have to compare.
+// StarredPairs is how many pairs of rules Inherit may have to compare.
 func StarredPairs(base, own Rules) int {
 	if len(base.Allow) == 0 {
 		return 0
 	}
-	allows := slices.Concat(base.Allow, own.Allow)
-	plain := func(patterns []string) int {
-		return len(slices.DeleteFunc(slices.Clone(patterns), func(p string) bool { return strings.Contains(p, "*") }))
+	plain := func(patterns []string) (count int) {
+		for _, pattern := range patterns {
+			if !strings.Contains(pattern, "*") {
+				count++
+			}
+		}
+		return count
 	}
-	return len(allows)*len(own.Disallow) - plain(allows)*plain(own.Disallow)
+	return (len(base.Allow)+len(own.Allow))*len(own.Disallow) - (plain(base.Allow)+plain(own.Allow))*plain(own.Disallow)
 }
 
 // padder works out the stars that a group's Disallows need to stay longer than the
@@ -72,38 +78,38 @@ type dialectIndex struct {
 type shortfall struct{ position, stars int }
 
 func newPadder(own Rules, inherited []string) *padder {
-	c := &padder{stars: make([]int, len(own.Disallow)), room: make([]int, len(own.Disallow))}
-	c.read(own.Disallow, match.Google)
-	if slices.ContainsFunc(slices.Concat(own.Disallow, own.Allow, inherited), func(p string) bool {
-		return match.RFC.Pattern(p) != p || glob.MayMatchEscape(p)
+	p := &padder{stars: make([]int, len(own.Disallow)), room: make([]int, len(own.Disallow))}
+	p.read(own.Disallow, match.Google)
+	if slices.ContainsFunc(slices.Concat(own.Disallow, own.Allow, inherited), func(pattern string) bool {
+		return match.RFC.Pattern(pattern) != pattern || glob.MayMatchEscape(pattern)
 	}) {
-		c.read(own.Disallow, match.RFC)
+		p.read(own.Disallow, match.RFC)
 	}
 	for i, d := range own.Disallow {
 		if !strings.HasSuffix(d, "$") || strings.Contains(d, "*") {
-			c.room[i] = model.MaxValueBytes + 1 - len(d)
+			p.room[i] = model.MaxValueBytes + 1 - len(d)
 		}
 	}
 	// A Disallow must not outgrow an Allow of its own group that beats it.
 	for _, allow := range own.Allow {
-		for _, h := range c.shortfalls(allow) {
-			c.room[h.position] = min(c.room[h.position], h.stars-1)
+		for _, short := range p.shortfalls(allow) {
+			p.room[short.position] = min(p.room[short.position], short.stars-1)
 		}
 	}
-	return c
+	return p
 }
 
-func (c *padder) read(disallows []string, dialect match.Dialect) {
+func (p *padder) read(disallows []string, dialect match.Dialect) {
 	patterns, positions := make([]string, len(disallows)), make(map[string][]int, len(disallows))
 	for i, written := range disallows {
 		patterns[i] = dialect.Pattern(written)
 		positions[patterns[i]] = append(positions[patterns[i]], i)
 	}
-	c.indexes = append(c.indexes, dialectIndex{dialect, glob.NewIndex(lists.Distinct(patterns)), positions})
+	p.indexes = append(p.indexes, dialectIndex{dialect, glob.NewIndex(lists.Distinct(patterns)), positions})
 }
 
-func (c *padder) covers(allow string) (covered bool) {
-	c.indexes[0].index.Near(allow, func(d string) bool {
+func (p *padder) covers(allow string) (covered bool) {
+	p.indexes[0].index.Near(allow, func(d string) bool {
 		covered = glob.Covers(d, allow)
 		return !covered
 	})
@@ -111,39 +117,39 @@ func (c *padder) covers(allow string) (covered bool) {
 }
 
 // outrank lengthens every Disallow that an Allow beats, if they all have room.
-func (c *padder) outrank(allow string) bool {
-	shortfalls := c.shortfalls(allow)
-	for _, h := range shortfalls {
-		if h.stars > c.room[h.position] {
+func (p *padder) outrank(allow string) bool {
+	shortfalls := p.shortfalls(allow)
+	for _, short := range shortfalls {
+		if short.stars > p.room[short.position] {
 			return false
 		}
 	}
-	for _, h := range shortfalls {
-		c.stars[h.position] = max(c.stars[h.position], h.stars)
+	for _, short := range shortfalls {
+		p.stars[short.position] = max(p.stars[short.position], short.stars)
 	}
 	return true
 }
 
 // shortfalls lists the Disallows that an Allow beats on some path. The list holds
 // until the next call.
-func (c *padder) shortfalls(written string) []shortfall {
-	c.found = c.found[:0]
-	for _, r := range c.indexes {
-		pattern := r.dialect.Pattern(written)
-		for _, allow := range [...]string{pattern, r.dialect.ImpliedAllow(pattern)} {
+func (p *padder) shortfalls(written string) []shortfall {
+	p.found = p.found[:0]
+	for _, x := range p.indexes {
+		pattern := x.dialect.Pattern(written)
+		for _, allow := range [...]string{pattern, x.dialect.ImpliedAllow(pattern)} {
 			if allow == "" {
 				continue
 			}
-			r.index.Near(allow, func(d string) bool {
+			x.index.Near(allow, func(d string) bool {
 				if len(d) <= len(allow) && (glob.Overlaps(allow, d) ||
-					r.dialect == match.RFC && (glob.InQuery(allow, d) || glob.InQuery(d, allow))) {
-					for _, position := range r.positions[d] {
-						c.found = append(c.found, shortfall{position, len(allow) + 1 - len(d)})
+					x.dialect == match.RFC && (glob.InQuery(allow, d) || glob.InQuery(d, allow))) {
+					for _, position := range x.positions[d] {
+						p.found = append(p.found, shortfall{position, len(allow) + 1 - len(d)})
 					}
 				}
 				return true
 			})
 		}
 	}
-	return c.found
+	return p.found
 }

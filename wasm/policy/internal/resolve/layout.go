@@ -1,92 +1,77 @@
 package resolve
 
 import (
-	"maps"
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
-	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
 
-// section is a group as the file has it.
-type section struct {
-	comment string
-	agents  []string
-	text    string
-}
-
-// Placement is the group that names a crawler.
+// Placement is the group that a crawler obeys. Resolved is nil if there is none.
 type Placement struct {
 	*Resolved
-	comment string
+	Comment string // above the group
 }
 
 // Layout decides which crawlers the file must name.
 type Layout struct {
 	*Resolver
 	Star    *Resolved
-	Placed  map[string]Placement // by lower-case name
+	Placed  map[string]Placement // the crawlers that the file names, by ID
 	refused []bots.Purpose       // by the consent tokens that the file names
 }
 
-// NewLayout takes a checked policy.
-func NewLayout(p *model.Policy, r *report.Report) *Layout {
-	v := NewResolver(p, r)
-	l := &Layout{Resolver: v, Star: v.Resolve(Membership{}), Placed: map[string]Placement{}}
+// NewLayout takes the index of a checked policy.
+func NewLayout(x *Index, r *report.Report) *Layout {
+	l := &Layout{Resolver: newResolver(x, r), Placed: make(map[string]Placement, len(x.Named))}
+	l.Star = l.Resolve(Membership{})
 	for _, token := range bots.ConsentTokens() { // first, as they speak to every crawler that is not named
-		if l.placeBot(token); l.placementOf(token.Token).Resolved != nil {
+		if l.placeBot(token); l.Placed[token.Token].Resolved != nil {
 			l.refused = append(l.refused, token.Purposes...)
 		}
 	}
 	// What a crawler would read if left out depends on how its fallbacks are placed.
 	for _, hasFallbacks := range []bool{false, true} {
 		for _, bot := range bots.All() {
-			if len(bot.Fallbacks) > 0 == hasFallbacks && !v.TooLarge() {
+			if len(bot.Fallbacks) > 0 == hasFallbacks && !l.TooLarge() {
 				l.placeBot(bot)
 			}
 		}
 	}
-	for _, name := range l.NamesInGroups() {
-		if bots.Lookup(name) == nil && !v.TooLarge() {
-			o := v.Resolve(v.MembershipOf(name, nil))
-			l.place(name, o, groupComment(o))
+	for _, c := range l.Named {
+		if c.Bot == nil && !l.TooLarge() {
+			rules := l.Resolve(l.MembershipOf(c))
+			l.Placed[c.ID] = Placement{rules, rules.groupComment()}
 		}
 	}
 	return l
 }
 
-func (l *Layout) place(name string, o *Resolved, comment string) {
-	l.Placed[strings.ToLower(name)] = Placement{o, comment}
-}
-
-func (l *Layout) placementOf(name string) Placement { return l.Placed[strings.ToLower(name)] }
-
 func (l *Layout) placeBot(bot *bots.Bot) {
 	if l.Blocked(bot) {
-		l.place(bot.Token, BlockedRules, "")
+		l.Placed[bot.Token] = Placement{BlockedRules, l.blockedComment(bot)}
 		return
 	}
-	s := l.MembershipOf(bot.Token, bot)
-	wanted, named := l.Resolve(s), l.GroupsNaming(bot.Token) != nil
+	m := l.MembershipOf(CrawlerOf(bot))
+	wanted := l.Resolve(m)
 	if bot.StatesConsent && !wanted.BlocksAll() {
 		return // any path left open would state consent
 	}
 	unnamed := l.readsUnnamed(bot)
 	spared := l.Spared(bot) && !wanted.BlocksAll()
 	switch {
-	case named, spared:
-	case unnamed != nil && unnamed.text == wanted.text:
+	case l.ByName[bot.Token] != nil, spared:
+	case unnamed == wanted, unnamed != nil && unnamed.text == wanted.text:
 		return
-	case unnamed == nil && !s.Grouped() && !wanted.Closed():
+	case unnamed == nil && !m.Grouped() && !wanted.Closed():
 		return // shared rules reach a crawler that ignores * only when they close the site
 	}
 	comment := boilerplate.Fallback
 	switch {
-	case s.Grouped():
-		comment = groupComment(wanted)
+	case m.Grouped():
+		comment = wanted.groupComment()
 	case wanted.text != l.Star.text:
 		comment = boilerplate.Exempt
 	case spared:
@@ -94,20 +79,37 @@ func (l *Layout) placeBot(bot *bots.Bot) {
 	case bot.IgnoresStar:
 		comment = boilerplate.IgnoresStar
 	}
-	l.place(bot.Token, wanted, comment)
+	l.Placed[bot.Token] = Placement{wanted, comment}
+}
+
+// blockedComment names the first blocked purpose that a crawler has.
+func (l *Layout) blockedComment(bot *bots.Bot) string {
+	for _, purpose := range bots.Purposes() {
+		if bot.Has(purpose.Name) && slices.Contains(l.Blocking.Purposes, purpose.Name) {
+			return boilerplate.Blocked + purpose.Label
+		}
+	}
+	return boilerplate.ByName
+}
+
+func (r *Resolved) groupComment() string {
+	if r.Inherits {
+		return cmp.Or(r.comment, boilerplate.Inherits)
+	}
+	return cmp.Or(r.comment, boilerplate.OwnRules)
 }
 
 // Spared reports whether except lets in a crawler that, unnamed, may take a
 // consent token's group for its own.
 func (l *Layout) Spared(bot *bots.Bot) bool {
-	return slices.ContainsFunc(l.refused, bot.Has) && l.Excepting.Holds(bot)
+	return slices.ContainsFunc(l.refused, bot.Has) && l.Excepting.Has(bot)
 }
 
 // readsUnnamed returns what a crawler obeys if the file does not name it.
 func (l *Layout) readsUnnamed(bot *bots.Bot) *Resolved {
 	for _, fallback := range bot.Fallbacks {
-		if o := l.placementOf(fallback).Resolved; o != nil {
-			return o
+		if rules := l.Placed[fallback].Resolved; rules != nil {
+			return rules
 		}
 	}
 	if bot.IgnoresStar {
@@ -116,98 +118,29 @@ func (l *Layout) readsUnnamed(bot *bots.Bot) *Resolved {
 	return l.Star
 }
 
-func groupComment(o *Resolved) string {
-	switch {
-	case o.comment != "":
-		return o.comment
-	case o.Inherits:
-		return boilerplate.Inherits
+// Obeyed returns the group that the policy's file gives a crawler.
+func (l *Layout) Obeyed(c Crawler) Placement {
+	switch placed, named := l.Placed[c.ID]; {
+	case named:
+		return placed
+	case c.Bot != nil:
+		return Placement{Resolved: l.readsUnnamed(c.Bot)}
 	}
-	return boilerplate.OwnRules
+	return Placement{l.Star, l.Star.comment}
 }
 
-// NamesInGroups returns the crawlers that groups name, in the policy's order.
-func (v *Resolver) NamesInGroups() []string {
-	var names []string
-	for _, g := range v.Groups {
-		for _, name := range g.Agents {
-			if name != "*" && bots.ParsePurposes(name) == nil {
-				names = append(names, name)
+// VerifyNames refuses names in groups that would not mean what they say.
+func (l *Layout) VerifyNames() {
+	for i, g := range l.Groups {
+		for j, name := range g.Agents {
+			if bot := bots.Lookup(name); bot != nil && bot.StatesConsent && l.Placed[bot.Token].Resolved == nil {
+				l.Report.Fail(report.GroupAgent(i, j), "policy.states-consent", report.Quote(name), report.Key("disallow"))
+			} else if other := l.AlsoReadBy(name); other != "" {
+				own, theirs := l.Placed[CrawlerNamed(name).ID].Resolved, l.Placed[CrawlerNamed(other).ID].Resolved
+				if own != nil && (theirs == nil || theirs.text != own.text) {
+					l.Report.Fail(report.GroupAgent(i, j), "policy.name-overlaps", report.Quote(name), other)
+				}
 			}
 		}
 	}
-	return names
-}
-
-// sections returns the named groups: blocks by purpose, then the crawlers that
-// the policy names, then the rest in catalogue order.
-func (l *Layout) sections() []section {
-	var sections []section
-	for _, purpose := range bots.Purposes() {
-		sections = append(sections, section{comment: boilerplate.Blocked + purpose.Label, text: BlockedRules.text})
-	}
-	sections = append(sections, section{comment: boilerplate.ByName, text: BlockedRules.text})
-
-	names := l.NamesInGroups()
-	for _, bot := range bots.All() {
-		names = append(names, bot.Token)
-	}
-	type identity struct {
-		comment string
-		textID  int
-	}
-	positions, seen := map[identity]int{}, map[string]bool{}
-	for _, name := range names {
-		p := l.placementOf(name)
-		if p.Resolved == nil || seen[strings.ToLower(name)] {
-			continue
-		}
-		seen[strings.ToLower(name)] = true
-		at, known := positions[identity{p.comment, p.textID}]
-		if p.Resolved == BlockedRules {
-			at = l.heading(bots.Lookup(name))
-		} else if !known {
-			at = len(sections)
-			positions[identity{p.comment, p.textID}] = at
-			sections = append(sections, section{comment: p.comment, text: p.text})
-		}
-		sections[at].agents = append(sections[at].agents, name)
-	}
-	return longerNamesFirst(slices.DeleteFunc(sections, func(s section) bool { return s.agents == nil }))
-}
-
-// longerNamesFirst moves to the end each section with a name that begins a name
-// in another section. Old parsers take the first group whose name is part of
-// theirs, so Googlebot must come after Googlebot-Image.
-func longerNamesFirst(sections []section) []section {
-	home := map[string]int{}
-	for i, s := range sections {
-		for _, name := range s.agents {
-			home[strings.ToLower(name)] = i
-		}
-	}
-	names := slices.Collect(maps.Keys(home))
-	slices.Sort(names)
-	// In sorted order, the names that begin a name are among the one before it
-	// and those that begin that one.
-	var beginnings []string
-	late := make([]bool, len(sections))
-	for _, name := range names {
-		for len(beginnings) > 0 && !strings.HasPrefix(name, beginnings[len(beginnings)-1]) {
-			beginnings = beginnings[:len(beginnings)-1]
-		}
-		for _, start := range beginnings {
-			late[home[start]] = late[home[start]] || home[start] != home[name]
-		}
-		beginnings = append(beginnings, name)
-	}
-	ordered := make([]section, 0, len(sections))
-	for _, pass := range []bool{false, true} {
-		for i, s := range sections {
-			if late[i] == pass {
-				ordered = append(ordered, s)
-			}
-		}
-	}
-	return ordered
 }

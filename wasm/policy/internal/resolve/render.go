@@ -1,43 +1,50 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/bots"
+	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
 )
 
-// Render writes the file up to its Sitemap lines.
+// section is a group as the file has it.
+type section struct {
+	Placement
+	agents []string
+}
+
+// Render writes the production file.
 func (l *Layout) Render() string {
 	var b strings.Builder
+	b.Grow(l.Size + 1024)
+	b.WriteString(boilerplate.Header)
 	if l.Comment != "" {
-		renderComment(&b, l.Comment)
+		b.WriteString(RenderComment(l.Comment))
 	}
-	if lines := slices.DeleteFunc(lists.Distinct(l.Extra), InGroup); len(lines) > 0 {
-		b.WriteString("\n# " + boilerplate.WholeSite + "\n" + strings.Join(lines, "\n") + "\n")
+	if lines := l.WholeSiteLines(); len(lines) > 0 {
+		b.WriteString(RenderComment(boilerplate.WholeSite) + strings.Join(lines, "\n") + "\n")
 	}
-	sections := l.sections()
-	star := section{comment: l.Star.comment, agents: []string{"*"}, text: l.Star.text}
-	switch {
-	case star.comment != "":
-	case len(sections) == 0:
-		star.comment = boilerplate.Everyone
-	default:
-		star.comment = boilerplate.TheRest
+	sections, star, title := l.sections(), *l.Star, boilerplate.TheRest
+	if len(sections) == 0 {
+		title = boilerplate.Everyone
 	}
-	if l.Star.Closed() {
-		// Old parsers need "/". Only "/*" outranks an "Allow: /" that a CDN puts in front.
-		star.text = merge(l.Star.Rules, Rules{Disallow: []string{"/", "/*"}}).Text()
+	if star.Closed() {
+		star.text = star.FirmlyClosed().Text()
 	}
-	for _, s := range append(sections, star) {
-		renderComment(&b, s.comment)
-		for _, agent := range s.agents {
-			b.WriteString("User-agent: " + agent + "\n")
-		}
+	for _, s := range append(sections, section{Placement{&star, cmp.Or(star.comment, title)}, []string{"*"}}) {
+		b.WriteString(RenderComment(s.Comment) + "User-agent: " + strings.Join(s.agents, "\nUser-agent: ") + "\n")
 		b.WriteString(s.text)
 	}
+	b.WriteString(RenderSitemaps(l.Sitemaps))
 	return b.String()
+}
+
+// WholeSiteLines returns the lines of extra that go above the groups.
+func (l *Layout) WholeSiteLines() []string {
+	return slices.DeleteFunc(lists.Distinct(l.Extra), InGroup)
 }
 
 // RenderSitemaps writes the end of the file.
@@ -45,20 +52,84 @@ func RenderSitemaps(urls []string) string {
 	if len(urls) == 0 {
 		return ""
 	}
-	return "\n# " + boilerplate.Sitemaps + "\nSitemap: " + strings.Join(lists.Distinct(urls), "\nSitemap: ") + "\n"
+	return RenderComment(boilerplate.Sitemaps) + "Sitemap: " + strings.Join(lists.Distinct(urls), "\nSitemap: ") + "\n"
 }
 
-// renderComment writes a blank line and a comment. A line that starts with #
+// RenderComment writes a blank line and a comment. A line that starts with #
 // is written as it is, so that a box drawn with # keeps its shape.
-func renderComment(b *strings.Builder, comment string) {
-	b.WriteByte('\n')
-	for line := range strings.SplitSeq(comment, "\n") {
-		switch {
-		case line == "":
-			b.WriteByte('#')
-		case line[0] != '#':
-			b.WriteString("# ")
+func RenderComment(comment string) string {
+	lines := strings.Split(comment, "\n")
+	for i, line := range lines {
+		if !strings.HasPrefix(line, "#") {
+			lines[i] = strings.TrimSuffix("# "+line, " ")
 		}
-		b.WriteString(line + "\n")
 	}
+	return "\n" + strings.Join(lines, "\n") + "\n"
+}
+
+// sections returns the named groups: blocks by purpose, blocks by name, the
+// crawlers that the policy names, and then the rest in catalogue order.
+func (l *Layout) sections() []section {
+	type identity struct {
+		comment string
+		textID  int
+	}
+	var sections []section
+	positions := map[identity]int{}
+	sectionOf := func(p Placement) *section {
+		at, known := positions[identity{p.Comment, p.textID}]
+		if !known {
+			at = len(sections)
+			positions[identity{p.Comment, p.textID}], sections = at, append(sections, section{Placement: p})
+		}
+		return &sections[at]
+	}
+	for _, purpose := range bots.Purposes() {
+		sectionOf(Placement{BlockedRules, boilerplate.Blocked + purpose.Label})
+	}
+	sectionOf(Placement{BlockedRules, boilerplate.ByName})
+	for _, c := range l.Crawlers() {
+		if placed, named := l.Placed[c.ID]; named {
+			s := sectionOf(placed)
+			s.agents = append(s.agents, c.Name)
+		}
+	}
+	return longerNamesFirst(slices.DeleteFunc(sections, func(s section) bool { return s.agents == nil }))
+}
+
+// longerNamesFirst moves to the end each section with a name that begins a name
+// in another section. Old parsers take the first group whose name is part of
+// theirs, so Googlebot must come after Googlebot-Image.
+func longerNamesFirst(sections []section) []section {
+	if len(sections) < 2 {
+		return sections
+	}
+	var names []string
+	home := map[string]int{}
+	for i, s := range sections {
+		for _, name := range s.agents {
+			name = strings.ToLower(name)
+			names, home[name] = append(names, name), i
+		}
+	}
+	slices.Sort(names)
+	// In sorted order, the names that a name begins come right after it.
+	late := make([]bool, len(sections))
+	for i, start := range names {
+		for _, name := range names[i+1:] {
+			if late[home[start]] || !strings.HasPrefix(name, start) {
+				break
+			}
+			late[home[start]] = home[name] != home[start]
+		}
+	}
+	var first, last []section
+	for i, s := range sections {
+		if late[i] {
+			last = append(last, s)
+		} else {
+			first = append(first, s)
+		}
+	}
+	return append(first, last...)
 }

@@ -18,6 +18,44 @@ type Rules struct {
 	Lines           []string // signals and extra lines
 }
 
+// GroupRules returns what a group of a policy says itself.
+func GroupRules(g *model.Group) Rules {
+	return Rules{Disallow: g.Disallow, Allow: g.Allow, Delay: g.CrawlDelay, Lines: g.Extra}
+}
+
+// sharedRules lays the top-level rules over those of the presets.
+func sharedRules(p *model.Policy, closed bool) Rules {
+	var rules Rules
+	for _, name := range lists.Distinct(p.Presets) {
+		preset := model.FindPreset(name)
+		rules.add(Rules{Disallow: preset.Disallow, Allow: preset.Allow})
+	}
+	own := Rules{Disallow: p.Disallow, Allow: p.Allow, Delay: &p.CrawlDelay}
+	if closed {
+		own.Disallow = append(slices.Clip(own.Disallow), "/")
+	}
+	// Restating a preset's Disallow does not take away the preset's exception.
+	rules.Allow = slices.DeleteFunc(rules.Allow, func(a string) bool { return CoveredBy(lists.Without(own.Disallow, rules.Disallow), a) })
+	rules.Disallow = lists.Without(rules.Disallow, own.Allow)
+	for _, line := range append([]string{SignalLine(p.Signals)}, p.Extra...) {
+		if InGroup(line) {
+			own.Lines = append(own.Lines, line)
+		}
+	}
+	rules.add(own)
+	return rules
+}
+
+// add appends to rules whose slices are not shared yet. The later delay wins.
+func (r *Rules) add(more Rules) {
+	r.Disallow = append(r.Disallow, more.Disallow...)
+	r.Allow = append(r.Allow, more.Allow...)
+	r.Lines = append(r.Lines, more.Lines...)
+	if more.Delay != nil {
+		r.Delay = more.Delay
+	}
+}
+
 // Closed reports whether a path is blocked unless an Allow picks it out.
 func (r Rules) Closed() bool {
 	longest := 0
@@ -32,38 +70,26 @@ func (r Rules) Closed() bool {
 // BlocksAll reports whether every path is blocked.
 func (r Rules) BlocksAll() bool { return len(r.Allow) == 0 && r.Closed() }
 
-// sharedRules lays the top-level rules over those of the presets.
-func sharedRules(p *model.Policy, closed bool) Rules {
-	var preset Rules
-	for _, name := range lists.Distinct(p.Presets) {
-		preset.Disallow = append(preset.Disallow, model.FindPreset(name).Disallow...)
-		preset.Allow = append(preset.Allow, model.FindPreset(name).Allow...)
-	}
-	own := Rules{Disallow: p.Disallow, Allow: p.Allow, Delay: &p.CrawlDelay}
-	if closed {
-		own.Disallow = append(slices.Clip(own.Disallow), "/")
-	}
-	// Restating a preset's Disallow does not take away the preset's exception.
-	closing := lists.Without(own.Disallow, preset.Disallow)
-	preset.Allow = slices.DeleteFunc(preset.Allow, func(a string) bool { return CoveredBy(closing, a) })
-	preset.Disallow = lists.Without(preset.Disallow, own.Allow)
-
-	if signal := SignalLine(p.Signals); signal != "" {
-		own.Lines = append(own.Lines, signal)
-	}
-	for _, line := range p.Extra {
-		if InGroup(line) {
-			own.Lines = append(own.Lines, line)
-		}
-	}
-	return merge(preset, own)
+// FirmlyClosed returns closed rules as the * group has them. Old parsers need "/".
+// Only "/*" outranks an "Allow: /" that a CDN puts in front.
+func (r Rules) FirmlyClosed() Rules {
+	r.Disallow = append(slices.Clip(r.Disallow), "/*", "/")
+	return r
 }
 
-// InGroup reports whether an extra line belongs in each group, and not above them all.
-func InGroup(extraLine string) bool {
-	key, _, _ := strings.Cut(extraLine, ":")
-	return syntax.KindOf(key).InGroup()
+// CoveredBy reports whether one of the patterns matches every path that inner does.
+func CoveredBy(patterns []string, inner string) bool {
+	return slices.ContainsFunc(patterns, func(outer string) bool { return glob.Covers(outer, inner) })
 }
+
+// KindOf returns the kind of a line of extra.
+func KindOf(line string) syntax.Kind {
+	key, _, _ := strings.Cut(line, ":")
+	return syntax.KindOf(key)
+}
+
+// InGroup reports whether a line of extra belongs in each group, and not above them all.
+func InGroup(line string) bool { return KindOf(line).InGroup() }
 
 // SignalLine returns the Content-Signal line, or "".
 func SignalLine(s model.Signals) string {
@@ -86,40 +112,26 @@ func SignalLine(s model.Signals) string {
 	return "Content-Signal: " + strings.Join(parts, ", ")
 }
 
-// merge joins rules of which none overrides another. The later delay wins.
-func merge(all ...Rules) Rules {
-	var merged Rules
-	for _, r := range all {
-		merged.Disallow = append(merged.Disallow, r.Disallow...)
-		merged.Allow = append(merged.Allow, r.Allow...)
-		merged.Lines = append(merged.Lines, r.Lines...)
-		if r.Delay != nil {
-			merged.Delay = r.Delay
-		}
-	}
-	return merged
-}
-
-// CoveredBy reports whether one of the patterns matches every path that inner does.
-func CoveredBy(patterns []string, inner string) bool {
-	return slices.ContainsFunc(patterns, func(outer string) bool { return glob.Covers(outer, inner) })
-}
-
-// Text writes the lines of a group below its User-agent lines. The longest rule
-// comes first, so that parsers which take the first match agree with the rest.
+// Text writes a group below its User-agent lines.
 func (r Rules) Text() string {
+	if len(r.Allow)+len(r.Disallow) == 0 {
+		r.Allow = []string{"/"} // a group without a rule would fuse with the next
+	}
+	return r.Records()
+}
+
+// Records writes the rules as they are. The longest comes first, so that parsers
+// which take the first match agree with the rest.
+func (r Rules) Records() string {
 	var b strings.Builder
+	allow, disallow := slices.Compact(longestFirst(r.Allow)), slices.Compact(longestFirst(r.Disallow))
+	b.Grow(linesSize(allow) + linesSize(disallow))
 	if r.Seconds() != 0 {
 		b.WriteString("Crawl-delay: " + FormatSeconds(r.Seconds()) + "\n")
 	}
 	for _, line := range lists.Distinct(r.Lines) {
 		b.WriteString(line + "\n")
 	}
-	allow, disallow := longestFirst(r.Allow), longestFirst(r.Disallow)
-	if len(allow)+len(disallow) == 0 {
-		allow = []string{"/"} // a group without a rule would fuse with the next
-	}
-	b.Grow(linesSize(allow) + linesSize(disallow))
 	for len(allow)+len(disallow) > 0 {
 		list, key := &disallow, "Disallow: "
 		if len(disallow) == 0 || len(allow) > 0 && len(allow[0]) >= len(disallow[0]) {
@@ -140,6 +152,12 @@ func linesSize(patterns []string) (bytes int) {
 	return bytes
 }
 
+// presorted saves Records most of its work, in each group that the rules are copied into.
+func (r Rules) presorted() Rules {
+	r.Disallow = longestFirst(r.Disallow)
+	return r
+}
+
 func longestFirst(patterns []string) []string {
 	sorted := slices.Clone(patterns)
 	slices.SortFunc(sorted, func(a, b string) int {
@@ -148,7 +166,7 @@ func longestFirst(patterns []string) []string {
 		}
 		return strings.Compare(a, b)
 	})
-	return slices.Compact(sorted)
+	return sorted
 }
 
 // Seconds returns the delay, or 0.
@@ -171,17 +189,8 @@ func (r Rules) Entries() int {
 	return count
 }
 
-// Equal reports whether two sets of rules are the same, in the same order.
-func (r Rules) Equal(other Rules) bool {
-	return r.Entries() == other.Entries() && r.Seconds() == other.Seconds() &&
-		slices.Equal(r.Disallow, other.Disallow) && slices.Equal(r.Allow, other.Allow) && slices.Equal(r.Lines, other.Lines)
-}
-
 // Minus returns what r has beyond base. Its delay is 0 if only base has one.
 func (r Rules) Minus(base Rules) Rules {
-	if r.Equal(base) {
-		return Rules{}
-	}
 	rest := Rules{Disallow: lists.Without(r.Disallow, base.Disallow), Allow: lists.Without(r.Allow, base.Allow), Lines: lists.Without(r.Lines, base.Lines)}
 	if r.Seconds() != base.Seconds() {
 		rest.Delay = new(r.Seconds())
