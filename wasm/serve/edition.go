@@ -10,7 +10,7 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/policy"
 )
 
-// Edition is a site as its production hosts, or its staging hosts, present it.
+// Edition is the robots.txt and the rules of either the production hosts or the staging hosts.
 type Edition struct {
 	text     string
 	etag     string

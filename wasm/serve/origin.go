@@ -132,7 +132,7 @@ func (s *Site) refresh(host *mergedHost, request *http.Request) {
 	if err != nil {
 		edition, failure, wait = host.edition, fmt.Sprintf("the robots.txt of %q is not merged: %v", request.Host, err), retryAfter
 		if failure != host.failure {
-			s.report(policy.Warning{ID: "origin-failed", Message: failure})
+			s.warn(policy.Warning{ID: "origin-failed", Message: failure})
 		}
 	}
 	s.origin.mutex.Lock()
@@ -152,16 +152,10 @@ func (s *Site) askAndMerge(request *http.Request, last *Edition) (*Edition, erro
 		return last, nil
 	}
 	merged, warnings, err := s.merge(base)
-	s.report(warnings...)
-	return merged, err
-}
-
-func (s *Site) report(warnings ...policy.Warning) {
 	for _, warning := range warnings {
-		if s.warn != nil {
-			s.warn(warning)
-		}
+		s.warn(warning)
 	}
+	return merged, err
 }
 
 // trim keeps the hosts with a file of their own first, since clients can make up the others, and then the latest used.

@@ -59,6 +59,9 @@ func newSite(p *policy.Policy, options Options, merges bool) (*Site, error) {
 		allowsService = prepareVerdicts(services.Text())
 	}
 	s := &Site{compiled: compiled, environment: options.Environment, merges: merges, warn: options.Warn}
+	if s.warn == nil {
+		s.warn = func(policy.Warning) {}
+	}
 	s.production = newEdition(compiled, policy.Target{}, allowsService)
 	if target, found := someStagingTarget(compiled); found {
 		s.staging = newEdition(compiled, target, allowsService)
@@ -95,10 +98,8 @@ func (s *Site) For(host string) *Edition {
 	return s.staging
 }
 
+// announce gives those of a host's warnings that have not been given yet.
 func (s *Site) announce(host string) {
-	if s.warn == nil {
-		return
-	}
 	for _, warning := range s.compiled.For(policy.Target{Host: host, Environment: s.environment}).Warnings {
 		if _, repeated := s.warned.LoadOrStore(warning.Message, nil); !repeated {
 			s.warn(warning)

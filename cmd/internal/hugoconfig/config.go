@@ -5,7 +5,6 @@ package hugoconfig
 import (
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,13 +27,13 @@ func Is(path string, value any) bool {
 	c.merge("", value)
 	switch name, _, _ := strings.Cut(strings.ToLower(filepath.Base(path)), "."); name {
 	case "hugo", "config":
-		return c.find(commonSetting()) != "" || name == "hugo" && len(c) <= 1
+		return c.find(commonSetting().MatchString) != "" || name == "hugo" && len(c) <= 1
 	case "params", "languages":
 		if c.merge(keyOfFile(path), value); environmentOf(path) != "" && c.strayKey() == "" {
 			return true
 		}
 	}
-	return c.find(policyKey()) != ""
+	return c.find(policyKey().MatchString) != ""
 }
 
 var commonSetting = lazy.Regexp(`^(baseurl|title|theme|params|module|languages|languagecode|locale|enablerobotstxt|` +
@@ -73,9 +72,9 @@ func (c config) merge(key string, value any) any {
 }
 
 // find returns the first key that matches, or "".
-func (c config) find(pattern *regexp.Regexp) (first string) {
+func (c config) find(matches func(key string) bool) (first string) {
 	for key := range c {
-		if (first == "" || key < first) && pattern.MatchString(key) {
+		if (first == "" || key < first) && matches(key) {
 			first = key
 		}
 	}
@@ -90,23 +89,19 @@ var (
 
 // misplacedPolicy returns the key of a table that is named like the policy, but that the module does not read.
 func (c config) misplacedPolicy() string {
-	for _, key := range slices.Sorted(maps.Keys(c)) {
-		if _, isTable := c[key].(map[string]any); isTable && likePolicyKey().MatchString(key) && !policyKey().MatchString(key) {
-			return key
-		}
-	}
-	return ""
+	return c.find(func(key string) bool {
+		_, isTable := c[key].(map[string]any)
+		return isTable && likePolicyKey().MatchString(key) && !policyKey().MatchString(key)
+	})
 }
 
 // strayKey returns a top-level key that belongs in a policy, or "".
 func (c config) strayKey() string {
 	top, _ := c[""].(map[string]any)
-	for _, key := range slices.Sorted(maps.Keys(top)) {
-		if _, err := policy.Decode(map[string]any{key: nil}); err == nil && key != "$schema" || misspeltDisallow().MatchString(key) {
-			return key
-		}
-	}
-	return ""
+	return config(top).find(func(key string) bool {
+		_, err := policy.Decode(map[string]any{key: nil})
+		return err == nil && key != "$schema" || misspeltDisallow().MatchString(key)
+	})
 }
 
 // keyOfFile returns the key that a file's name stands for: "" for hugo.toml, "languages.de.params" for params.de.toml.

@@ -138,7 +138,7 @@ var (
 
 // unsupported names a setting whose effect this package does not work out, or returns "".
 func (s *Site) unsupported() string {
-	if key := s.config.find(unsupportedKey()); key != "" {
+	if key := s.config.find(unsupportedKey().MatchString); key != "" {
 		return "the config has " + key
 	}
 	if s.config["sitemap.disable"] == true && s.config[Key+".sitemaps"] == nil {
