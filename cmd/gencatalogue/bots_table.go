@@ -15,12 +15,7 @@ import (
 //go:embed bots_table.tmpl
 var botsTableTemplate string
 
-// index and indexEntry mirror the types in wasm/bots/index.go.
-type index struct {
-	Entries []indexEntry
-	Starts  []int
-}
-
+// indexEntry mirrors entry in wasm/bots/index.go.
 type indexEntry struct {
 	Key, Rest string
 	Bot       int
@@ -29,7 +24,7 @@ type indexEntry struct {
 
 var firstWord = regexp.MustCompile(`^[a-z0-9]*`)
 
-// renderBotsTable writes the catalogue as Go data that needs no work at start-up.
+// renderBotsTable writes the catalogue as Go data.
 func renderBotsTable(root string) ([]byte, error) {
 	c, err := loadCatalogue(root)
 	if err != nil {
@@ -55,7 +50,7 @@ func renderBotsTable(root string) ([]byte, error) {
 	var source bytes.Buffer
 	err = template.Must(template.New("go").Parse(botsTableTemplate)).Execute(&source, map[string]any{
 		"Purposes": c.Purposes, "Bots": bots, "Main": mainBots,
-		"Tokens": newIndex(tokens), "Headers": newIndex(headers),
+		"Tokens": byKey(tokens), "Headers": byKey(headers),
 	})
 	if err != nil {
 		return nil, err
@@ -63,16 +58,8 @@ func renderBotsTable(root string) ([]byte, error) {
 	return format.Source(source.Bytes())
 }
 
-// newIndex sorts by key length and key. Within a key, the longest name comes first.
-func newIndex(entries []indexEntry) index {
-	slices.SortStableFunc(entries, func(a, b indexEntry) int {
-		return cmp.Or(len(a.Key)-len(b.Key), cmp.Compare(a.Key, b.Key), len(b.Rest)-len(a.Rest))
-	})
-	var starts []int
-	for i, entry := range entries {
-		for len(starts) <= len(entry.Key) {
-			starts = append(starts, i)
-		}
-	}
-	return index{entries, append(starts, len(entries))}
+// byKey sorts entries. Within a key, the longest name comes first.
+func byKey(entries []indexEntry) []indexEntry {
+	slices.SortStableFunc(entries, func(a, b indexEntry) int { return cmp.Or(cmp.Compare(a.Key, b.Key), len(b.Rest)-len(a.Rest)) })
+	return entries
 }

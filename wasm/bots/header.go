@@ -49,7 +49,7 @@ func namedAt(header string, start int) *Bot {
 		if name.opens && (start > 0 || strings.Contains(rest, " Device/")) {
 			continue
 		}
-		if len(rest) < len(name.rest) || compareFold(rest, name.rest) != 0 {
+		if !hasPrefixFold(rest, name.rest) {
 			continue
 		}
 		// A name such as "Yeti/" or "Qwantbot-" holds its own boundary.
@@ -75,10 +75,6 @@ func endsName(text string) bool {
 	return isSeparator(text[0])
 }
 
-func isSeparator(c byte) bool {
-	switch c {
-	case ' ', '\t', '\r', '\n', ';', ',', '(', ')', '[', ']', '"', '\'':
-		return true
-	}
-	return false
-}
+var separators = [256]bool{' ': true, '\t': true, '\r': true, '\n': true, ';': true, ',': true, '(': true, ')': true, '[': true, ']': true, '"': true, '\'': true}
+
+func isSeparator(c byte) bool { return separators[c] }

@@ -1,12 +1,10 @@
 package bots
 
-// index finds keys without regard to case. It is plain data, because a map would
-// have to be built at start-up and would need a lower-case copy of each word.
+// index finds keys without regard to case. A map would need a lower-case copy of each word.
 type index struct {
-	// entries are sorted by the length of the key, then by the key.
-	entries []entry
-	// starts[n] is the position of the first entry whose key has n bytes or more.
-	starts []uint16
+	entries []entry // sorted by key
+	// slots has the position plus one of each key's first entry, at or after the slot for the key.
+	slots [2048]uint16
 }
 
 type entry struct {
@@ -16,49 +14,52 @@ type entry struct {
 	opens bool   // for a header name, that it counts only at the start of the header
 }
 
+func newIndex(entries []entry) *index {
+	x := &index{entries: entries}
+	for i, e := range entries {
+		if slot := x.slot(e.key); *slot == 0 {
+			*slot = uint16(i + 1)
+		}
+	}
+	return x
+}
+
+// slot returns the slot of a word, which is zero if the word is no key.
+func (x *index) slot(word string) *uint16 {
+	var at uint
+	if last := len(word) - 1; last >= 0 {
+		at = uint(last)*499 + uint(word[0]|0x20)*67 + uint(word[last/2]|0x20)*13 + uint(word[last]|0x20)
+	}
+	for ; ; at++ {
+		slot := &x.slots[at%uint(len(x.slots))]
+		if *slot == 0 || len(word) == len(x.entries[*slot-1].key) && hasPrefixFold(word, x.entries[*slot-1].key) {
+			return slot
+		}
+	}
+}
+
 // find returns the entries whose key is word.
 func (x *index) find(word string) []entry {
-	if len(word)+1 >= len(x.starts) {
+	first := int(*x.slot(word)) - 1
+	if first < 0 {
 		return nil
 	}
-	entries := x.entries[x.starts[len(word)]:x.starts[len(word)+1]]
-	for low, high := 0, len(entries); low < high; {
-		middle := (low + high) / 2
-		switch order := compareFold(word, entries[middle].key); {
-		case order < 0:
-			high = middle
-		case order > 0:
-			low = middle + 1
-		default:
-			return sameKey(entries, middle)
-		}
-	}
-	return nil
-}
-
-// sameKey returns entries[i] with the neighbours that share its key.
-func sameKey(entries []entry, i int) []entry {
-	first, end := i, i+1
-	for first > 0 && entries[first-1].key == entries[i].key {
-		first--
-	}
-	for end < len(entries) && entries[end].key == entries[i].key {
+	end := first + 1
+	for end < len(x.entries) && x.entries[end].key == x.entries[first].key {
 		end++
 	}
-	return entries[first:end]
+	return x.entries[first:end]
 }
 
-// compareFold orders the first len(lower) bytes of text, put in lower case, against lower.
-func compareFold(text, lower string) int {
-	text = text[:len(lower)]
+// hasPrefixFold reports whether text, put in lower case, starts with lower.
+func hasPrefixFold(text, lower string) bool {
+	if len(text) < len(lower) {
+		return false
+	}
 	for i := range len(lower) {
-		c := text[i]
-		if 'A' <= c && c <= 'Z' {
-			c += 'a' - 'A'
-		}
-		if c != lower[i] {
-			return int(c) - int(lower[i])
+		if c := text[i]; c != lower[i] && (c-'A' >= 26 || c|0x20 != lower[i]) {
+			return false
 		}
 	}
-	return 0
+	return true
 }
