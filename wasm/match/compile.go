@@ -22,7 +22,7 @@ func Allowed(robots []byte, agent, url string, options ...Option) bool {
 	}
 	o := outlines.Get().(*outline)
 	o.borrowed.ruleSet, _ = o.rulesFor(&a, view(robots), second)
-	allowed := len(o.borrowed.rules) == 0 || o.borrowed.allowed(path)
+	allowed := len(o.borrowed.rules) == 0 || o.borrowed.judge(path).allowed()
 	o.borrowed = indexedRules{}
 	outlines.Put(o)
 	return allowed

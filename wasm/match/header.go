@@ -61,9 +61,9 @@ func products(header string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		depth, afterCompatible := 0, false
 		for header != "" {
-			end := strings.IndexAny(header, "();,")
-			if end < 0 {
-				end = len(header)
+			end := 0
+			for end < len(header) && header[end] != '(' && header[end] != ')' && header[end] != ';' && header[end] != ',' {
+				end++
 			}
 			part := strings.TrimSpace(header[:end])
 			for rest := part; rest != ""; {
@@ -99,8 +99,8 @@ func cutProduct(text string) (name string, versioned bool, rest string) {
 		switch {
 		case token.IsComparison(word):
 			return name, false, "" // what follows is only resembled
-		case word == "" || strings.ContainsAny(word, "+:@") || strings.Trim(word, "0123456789.") == "":
-			return name, false, rest // an address, or a version
+		case isAddressOrVersion(word):
+			return name, false, rest
 		case word == "Build", name == "" && slices.ContainsFunc(browserWords, func(w string) bool { return sameName(w, word) }):
 			return "", false, rest
 		}
@@ -109,4 +109,15 @@ func cutProduct(text string) (name string, versioned bool, rest string) {
 		}
 	}
 	return name, versioned, rest
+}
+
+func isAddressOrVersion(word string) bool {
+	version := true
+	for _, c := range []byte(word) {
+		if c == '+' || c == ':' || c == '@' {
+			return true
+		}
+		version = version && (c == '.' || c-'0' < 10)
+	}
+	return version
 }

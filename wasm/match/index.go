@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"math/bits"
+	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
 	"github.com/crawlrules/crawlrules/wasm/internal/word"
@@ -22,11 +23,18 @@ type index struct {
 	starts []link
 	shift  uint8 // turns a hash into a slot of ends or starts
 
+	few     []floatingRule // those that lack a literal start, unless they are many
 	always  link
-	triples *tripleTable // nil when few rules lack a literal start
+	triples *tripleTable // nil if they are few
 
 	next  []link // by link
 	plain []bool // by link: the value is already a pattern
+}
+
+// floatingRule can match anywhere in a path that has the bytes that it needs.
+type floatingRule struct {
+	needs byteSet
+	link  link
 }
 
 // link is a rule's position plus one; zero ends a chain. A rule takes eight
@@ -36,8 +44,8 @@ type link uint16
 const (
 	multiplier   = 0x9E3779B97F4A7C15
 	goesFurther  = 1
-	crowdedChain = 4 // more wildcard rules than this are told apart by triples
-	fewFloating  = 2 // this many rules without a literal start are quicker tried than looked up
+	crowdedChain = 4  // more wildcard rules than this are told apart by triples
+	fewFloating  = 12 // this many rules without a literal start are quicker tried than looked up
 	slotsPerRule = 4
 )
 
@@ -82,15 +90,17 @@ func newIndex(s *ruleSet) *index {
 			x.push(chain, l)
 		}
 	}
+	filed := func(l link) string {
+		r := s.rules[l-1]
+		return s.filedPart(r, s.pattern(s.value(r), b))
+	}
 	if len(floating) > fewFloating {
-		x.fileByTriple(floating, room-3<<order, func(l link) string {
-			r := s.rules[l-1]
-			return s.filedPart(r, s.pattern(s.value(r), b))
-		})
+		x.fileByTriple(floating, room-3<<order, filed)
 		return x
 	}
-	for _, l := range floating {
-		x.push(&x.always, l)
+	x.few = make([]floatingRule, len(floating))
+	for i, l := range floating {
+		x.few[i] = floatingRule{bytesIn(strings.TrimSuffix(filed(l), "$")) &^ bytesIn("*"), l}
 	}
 	return x
 }
@@ -132,7 +142,7 @@ func (x *index) chainOf(start string) *link {
 // rulesOut reports that no rule matches a path, where its first two bytes are
 // enough to tell. The path need not be normalised.
 func (x *index) rulesOut(path string) bool {
-	return x.always == 0 && x.triples == nil && len(path) > 1 && path[0] == '/' && isOrdinary(path[1]) &&
+	return len(x.few) == 0 && x.triples == nil && len(path) > 1 && path[0] == '/' && isOrdinary(path[1]) &&
 		x.ends[mix(0, uint64(path[1])<<8|'/')>>(x.shift&63)] == 0
 }
 
@@ -158,12 +168,18 @@ func (x *index) tryLikely(s *search) bool {
 		}
 		hash = mix(hash, w)
 	}
-	if x.always != 0 {
-		x.tryChain(x.always, s)
+	if len(x.few) > 0 {
+		has := bytesIn(path)
+		for _, rule := range x.few {
+			if rule.needs&^has == 0 {
+				x.tryChain(rule.link, s)
+			}
+		}
 	}
 	if x.triples == nil {
 		return true
 	}
+	x.tryChain(x.always, s)
 	for chain, i := x.triples.next(path, 0); chain != 0; chain, i = x.triples.next(path, i+1) {
 		if effort -= x.tryChain(chain, s); effort < 0 {
 			return false

@@ -33,26 +33,40 @@ const answersBeforeIndex = 3
 // Allowed reports whether the agent may fetch a URL or bare path. It allocates
 // nothing, but for an index of the rules once a few URLs have been asked.
 func (m *Matcher) Allowed(url string) bool {
-	return len(m.rules) == 0 || m.allowed(url[pathStart(url):])
+	return len(m.rules) == 0 || m.judge(url[pathStart(url):]).allowed()
 }
 
-func (m *indexedRules) allowed(path string) bool {
+// BlockedAt is as quick as Allowed, and returns the line of the rule that blocks
+// a URL. It returns 0 if the URL is allowed, and -1 if the site is Unreachable.
+func (m *Matcher) BlockedAt(url string) (line int) {
+	switch b := m.judge(url[pathStart(url):]); {
+	case b.allowed():
+		return 0
+	case m.group.Choice == NoAnswer:
+		return -1
+	default:
+		return m.rules[b.position()].Number()
+	}
+}
+
+// judge is decide for a path that is not yet normalised.
+func (m *indexedRules) judge(path string) best {
 	if x := m.index.Load(); x != nil && x.rulesOut(path) {
-		return true
+		return 0
 	}
-	if !m.dialect.isPlainPath(path) {
-		b := borrow()
-		defer b.release()
-		path = b.hold(m.dialect.appendPath(b.empty(), path))
+	if m.dialect.isPlainPath(path) {
+		return m.decide(path)
 	}
-	return m.decide(path).allowed() || m.exempt(path)
+	b := borrow()
+	defer b.release()
+	return m.decide(b.hold(m.dialect.appendPath(b.empty(), path)))
 }
 
 // Explain gives the verdict of Allowed with its grounds.
 func (m *Matcher) Explain(url string) Verdict {
 	path := m.dialect.Path(url)
 	v := Verdict{Allowed: true, Path: path, Group: m.group, Exempt: m.exempt(path)}
-	if b := m.decide(path); b != 0 && !v.Exempt {
+	if b := m.decide(path); b != 0 {
 		r := m.rules[b.position()]
 		if v.Allowed = r.Allow(); m.group.Choice != NoAnswer { // whose rule is in no file
 			v.Rule, v.Line = m.written(r), r.Number()
@@ -121,6 +135,9 @@ func (m *indexedRules) exempt(path string) bool {
 }
 
 func (m *indexedRules) decide(path string) best {
+	if m.exempt(path) {
+		return 0
+	}
 	winner := m.find(path)
 	// A pattern's query is encoded, but a star may reach into the query
 	// unannounced, so the path is tried in both forms.

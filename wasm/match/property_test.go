@@ -95,6 +95,9 @@ func TestIndexedMatcherEqualsTheReference(t *testing.T) {
 					agent.Compile([]byte(robots)).Explain(url) != got {
 					t.Fatalf("%s %q: got %+v, want %v by line %d\n%s", d, url, got, allowed, line, robots)
 				}
+				if at := m.BlockedAt(url); allowed && at != 0 || !allowed && at != line {
+					t.Fatalf("%s %q: blocked at line %d, want %v by line %d\n%s", d, url, at, allowed, line, robots)
+				}
 				if !allowed {
 					blocked++
 				}

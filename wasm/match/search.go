@@ -33,10 +33,7 @@ func (s *search) tryAll() {
 	if position == len(s.rules) {
 		return
 	}
-	inPath := byteSet{'*': true, ':': true} // a star needs no byte, and a colon may yet be escaped
-	for _, c := range []byte(s.Path) {
-		inPath[c] = true
-	}
+	inPath := bytesIn(s.Path) | bytesIn("*:") // a star needs no byte, and a colon may yet be escaped
 	for ; position < len(s.rules); position = s.nextLikely(position+1, second) {
 		if r := s.rules[position]; s.mayBeImplied(r) || !inPath.lacksAny(s.value(r)) {
 			s.try(position)
@@ -69,13 +66,31 @@ func (s *ruleSet) nextLikely(position int, second byte) int {
 	return len(s.rules)
 }
 
-type byteSet [256]bool
+// byteSet has a bit for each letter, digit and usual sign. Other bytes share those bits.
+type byteSet uint64
+
+var byteBits = func() (bits [256]byteSet) {
+	for c := range bits {
+		bits[c] = 1 << (c&31 | c&64>>1)
+	}
+	return bits
+}()
+
+func bytesIn(text string) (set byteSet) {
+	for ; len(text) > 4; text = text[4:] {
+		set |= byteBits[text[0]] | byteBits[text[1]] | byteBits[text[2]] | byteBits[text[3]]
+	}
+	for _, c := range []byte(text) {
+		set |= byteBits[c]
+	}
+	return set
+}
 
 // lacksAny reports whether a value needs a byte that is not in the set. It looks
 // no further than the first escape, comment or space.
-func (set *byteSet) lacksAny(value string) bool {
+func (set byteSet) lacksAny(value string) bool {
 	for _, c := range []byte(value) {
-		if !set[c] || c <= '%' {
+		if set&byteBits[c] == 0 || c <= '%' {
 			return isOrdinary(c)
 		}
 	}

@@ -13,7 +13,10 @@ type tripleTable struct {
 
 const bytesPerSlot = 2 + 8
 
-func (t *tripleTable) bit(triple uint32) uint32 { return triple << 8 * 0x9E3779B1 >> (t.shift & 31) }
+func (t *tripleTable) bit(triple uint32) uint32 { return tripleBit(triple, t.shift) }
+
+// tripleBit takes no notice of a fourth, highest byte.
+func tripleBit(triple uint32, shift uint8) uint32 { return triple * 0x3779B100 >> (shift & 31) }
 
 // next returns the first chain that a triple of the path leads to from an offset
 // on, with the offset of that triple; or 0.
@@ -21,11 +24,11 @@ func (t *tripleTable) next(path string, from int) (link, int) {
 	if from+2 >= len(path) {
 		return 0, 0
 	}
-	triple, used := uint32(path[from])<<8|uint32(path[from+1]), t.used
-	for i, c := range []byte(path[from+2:]) {
-		triple = triple<<8 | uint32(c)
-		if bit := t.bit(triple); used[bit/64]>>(bit%64)&1 != 0 {
-			return t.chains[bit/64], from + i
+	triple, used, shift := uint32(path[from])<<8|uint32(path[from+1]), t.used, t.shift
+	for i := from + 2; i < len(path); i++ {
+		triple = triple<<8 | uint32(path[i])
+		if bit := tripleBit(triple, shift); used[bit/64]>>(bit%64)&1 != 0 {
+			return t.chains[bit/64], i - 2
 		}
 	}
 	return 0, 0
