@@ -5,6 +5,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -68,6 +69,7 @@ var (
 // Write writes the log. The same Log gives the same bytes.
 func (l Log) Write(w io.Writer) error {
 	out, random := bufio.NewWriterSize(w, 1<<20), rand.New(rand.NewPCG(l.Seed, 1))
+	details := rand.New(rand.NewPCG(l.Seed, 2)) // that only Caddy writes, so both formats have the same requests
 	start := time.Date(2026, 12, 1, 0, 0, 0, 0, time.UTC)
 	for i := range l.Lines {
 		at := start.Add(time.Duration(i*30*86400/l.Lines) * time.Second)
@@ -79,11 +81,16 @@ func (l Log) Write(w io.Writer) error {
 			` "https://example.com/" "`, header, "\"\n",
 		}
 		if l.Caddy {
+			// Caddy writes headers in no fixed order.
+			headers := []string{`"User-Agent":["` + header + `"]`, `"Accept":["*/*"]`, `"Accept-Encoding":["gzip, br"]`}
+			details.Shuffle(len(headers), func(i, j int) { headers[i], headers[j] = headers[j], headers[i] })
 			parts = []string{
-				`{"level":"info","ts":`, strconv.FormatInt(at.Unix(), 10), `.951492,"logger":"http.log.access.log0","msg":"handled request","request":{"remote_ip":"`,
-				address, `","remote_port":"51614","proto":"HTTP/1.1","method":"GET","host":"example.com","uri":"`, target,
-				`","headers":{"User-Agent":["`, header, `"],"Accept":["*/*"],"Accept-Encoding":["gzip, br"]}},"user_id":"","duration":0.000013235,"size":`,
-				size, `,"status":`, status, `,"resp_headers":{"Server":["Caddy"],"Content-Type":["text/html; charset=utf-8"]}}` + "\n",
+				`{"level":"info","ts":`, strconv.FormatInt(at.Unix(), 10), ".", strconv.Itoa(details.IntN(1e7)),
+				`,"logger":"http.log.access.log0","msg":"handled request","request":{"remote_ip":"`, address,
+				`","remote_port":"`, strconv.Itoa(1024 + details.IntN(60_000)), `","proto":"`, []string{"HTTP/1.1", "HTTP/2.0"}[details.IntN(2)],
+				`","method":"GET","host":"example.com","uri":"`, target, `","headers":{`, strings.Join(headers, ","),
+				`}},"user_id":"","duration":0.000`, strconv.Itoa(details.IntN(1e6)), `,"size":`, size, `,"status":`, status,
+				`,"resp_headers":{"Server":["Caddy"],"Content-Type":["`, []string{"text/html; charset=utf-8", "image/png"}[details.IntN(2)], "\"]}}\n",
 			}
 		}
 		for _, part := range parts {

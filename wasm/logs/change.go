@@ -5,6 +5,7 @@ import (
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
+	"github.com/crawlrules/crawlrules/wasm/internal/word"
 	"github.com/crawlrules/crawlrules/wasm/logs/internal/accesslog"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
@@ -12,26 +13,27 @@ import (
 // change counts the requests of one crawler whose verdict another file changes.
 type change struct {
 	blocked, allowed Traffic
+	file             *rulebook
 	rules            *table
 	pages            *table // nil but for a search engine
 }
 
-func newChange(sender client, p *pool) change {
-	c := change{rules: p.newTable()}
+func newChange(sender client, file *rulebook, p *pool) change {
+	c := change{file: file, rules: p.newTable()}
 	if sender.bot != nil && sender.bot.Has(bots.Search) {
 		c.pages = p.newTable()
 	}
 	return c
 }
 
-func (c *change) count(target string, forbiddenNow bool, proposed verdict, traffic Traffic, served bool) {
+func (c *change) count(target string, forbiddenNow bool, proposed int, traffic Traffic, served bool) {
 	switch {
-	case forbiddenNow == proposed.forbids():
+	case forbiddenNow == (proposed != 0):
 	case forbiddenNow:
 		c.allowed.add(traffic)
 	default:
 		c.blocked.add(traffic)
-		c.rules.countRule(proposed, target, traffic)
+		c.rules.countRule(c.file, proposed, target, traffic)
 		if served && c.pages != nil {
 			c.pages.count(target, traffic)
 		}
@@ -51,7 +53,7 @@ const (
 func (a *Analysis) remember(c *crawler, q *crawl, traffic Traffic, served bool) {
 	outcome := byte(wasRefused)
 	switch {
-	case q.now.forbids():
+	case q.now != 0:
 		outcome = wasForbidden
 	case served:
 		outcome = wasServed
@@ -74,7 +76,7 @@ func mergeRare(t *table) {
 		case waiting == nil || waiting.key[0] != e.key[0]:
 			waiting = e
 		default:
-			draw := hash(e.key) * uint64(2*len(entries)+1) >> 32
+			draw := word.Hash(e.key) * uint64(2*len(entries)+1) >> 32
 			if int(draw%uint64(waiting.Requests+e.Requests)) < e.Requests {
 				waiting, e = e, waiting
 			}
@@ -88,15 +90,28 @@ func mergeRare(t *table) {
 	}
 }
 
-// replayed judges the remembered URLs by another file.
-func (c *crawler) replayed(proposed *match.Matcher) Change {
-	counts := newChange(c.client, &pool{budget: 2 * replayBudget})
+// obeyed is the groups that a crawler obeys in two files, which many crawlers share.
+type obeyed struct {
+	dialect       match.Dialect
+	now, proposed match.Group
+}
+
+// replayed judges the remembered URLs by another file. It notes in same what sameForAll says.
+func (c *crawler) replayed(file *rulebook, same map[obeyed]bool) Change {
+	proposed, counts := file.matcher(c.client), newChange(c.client, file, &pool{budget: 2 * replayBudget})
 	for _, e := range c.urls.list {
-		counts.count(e.key[1:], e.key[0] == wasForbidden, verdictOf(proposed, e.key[1:]), e.Traffic, e.key[0] == wasServed)
+		counts.count(e.key[1:], e.key[0] == wasForbidden, proposed.BlockedAt(e.key[1:]), e.Traffic, e.key[0] == wasServed)
 	}
 	report := counts.report()
 	if c.urls.shrunk {
-		report.Estimated = !sameForAll(proposed, c.now)
+		groups := obeyed{dialect: proposed.Agent().Dialect, proposed: proposed.Group()}
+		if c.now != nil {
+			groups.now = c.now.Group()
+		}
+		if _, known := same[groups]; !known {
+			same[groups] = sameForAll(proposed, c.now)
+		}
+		report.Estimated = !same[groups]
 		for i := range report.BlockedBy {
 			report.BlockedBy[i].Approximate = report.Estimated
 		}

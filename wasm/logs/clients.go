@@ -39,7 +39,12 @@ const (
 	slotsPerSet = 4
 )
 
-func newClients(robots *rulebook) *clients { return &clients{seed: maphash.MakeSeed(), robots: robots} }
+func newClients(robots *rulebook) *clients {
+	c := &clients{seed: maphash.MakeSeed(), robots: robots}
+	// A new page that is read before it is written costs the system two faults, and stops every core.
+	clear(c.slots[:])
+	return c
+}
 
 const batchSize = 64
 
@@ -54,17 +59,14 @@ func (c *clients) prepare(batch []accesslog.Request, hashes *[batchSize]uint64) 
 	}
 }
 
-func (c *clients) identify(header string, hash uint64) client {
-	switch answer := c.answer(header, hash); {
-	case answer == 0:
-		return client{}
-	case answer < unknownName:
+// senderOf returns the crawler that an answer other than 0 stands for.
+func senderOf(answer int, header string) client {
+	if answer < unknownName {
 		bot := bots.All()[answer-1]
 		return client{bot.Token, bot, answer - 1}
-	default:
-		start := min((answer-unknownName)>>lengthBits, len(header))
-		return client{name: header[start:min(start+answer&maxName, len(header))]}
 	}
+	start := min((answer-unknownName)>>lengthBits, len(header))
+	return client{name: header[start:min(start+answer&maxName, len(header))]}
 }
 
 func (c *clients) answer(header string, hash uint64) int {

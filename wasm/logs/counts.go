@@ -46,7 +46,7 @@ type counts struct {
 func (c *counts) startCounts() {
 	c.tables = pool{budget: tableBudget, shrink: forgetRare}
 	c.urls = pool{budget: replayBudget, shrink: mergeRare}
-	c.hosts, c.newNames = c.tables.newTable(), c.tables.newTable()
+	c.hosts, c.newNames = newTable(), c.tables.newTable()
 	c.known, c.unknown = make([]*crawler, len(bots.All())), map[string]*crawler{}
 	c.addresses, c.ids = map[claim]*claimCounts{}, map[string]bool{}
 	c.step = steps[0]
@@ -59,37 +59,39 @@ func (a *Analysis) merge(s *scanner) {
 		a.fields.Store(new(fields))
 	}
 	crawls := s.crawls
-	for i := range s.requests {
-		q := &s.requests[i]
-		var c *crawl
-		if q.kind == byCrawler {
-			c, crawls = &crawls[0], crawls[1:]
-		}
-		if q.id != "" && a.isRepeat(q.id) {
-			a.file.Requests--
-			a.file.Repeats++
-			continue
-		}
-		traffic := Traffic{1, q.bytes}
-		if q.host != "" {
-			a.hosts.count(q.host, traffic)
-		}
-		switch q.kind {
-		case otherHost:
-			a.otherHosts++
-			continue
-		case otherTime:
-			a.otherTime++
-			continue
-		}
-		a.total.add(traffic)
-		if q.time != 0 {
-			a.countTime(q.time, traffic)
-		}
-		if c != nil {
-			a.noteSite(q.host)
-			a.countCrawl(a.crawlerFor(c.client), c, q.time, traffic)
-		}
+	for i := range s.runs {
+		r := &s.runs[i]
+		a.countRun(r, crawls[:r.crawls])
+		crawls = crawls[r.crawls:]
+	}
+}
+
+func (a *Analysis) countRun(r *run, crawls []crawl) {
+	if r.id != "" && a.isRepeat(r.id) {
+		a.file.Requests--
+		a.file.Repeats++
+		return
+	}
+	if r.host != "" {
+		a.hosts.count(r.host, r.Traffic)
+	}
+	switch r.scope {
+	case otherHost:
+		a.otherHosts += r.Requests
+		return
+	case otherTime:
+		a.otherTime += r.Requests
+		return
+	}
+	a.total.add(r.Traffic)
+	if r.first != 0 {
+		a.countTime(r)
+	}
+	if len(crawls) > 0 {
+		a.noteSite(r.host)
+	}
+	for i := range crawls {
+		a.countCrawl(a.crawlerFor(crawls[i].client), &crawls[i])
 	}
 }
 
@@ -105,12 +107,12 @@ func (c *counts) isRepeat(id string) bool {
 	return false
 }
 
-func (c *counts) countTime(time int, traffic Traffic) {
-	if c.first == 0 || time < c.first {
-		c.first = time
+func (c *counts) countTime(r *run) {
+	if c.first == 0 || r.first < c.first {
+		c.first = r.first
 	}
-	c.last = max(c.last, time)
-	c.timeline.add(time, c.step, traffic)
+	c.last = max(c.last, r.last)
+	c.timeline.add(r.first, c.step, r.Traffic)
 	for len(c.timeline.periods) > mostPeriods(c.step) {
 		c.step = steps[slices.Index(steps[:], c.step)+1]
 		c.timeline.regroup(c.step)

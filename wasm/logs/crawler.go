@@ -44,14 +44,15 @@ func (a *Analysis) newCrawler(sender client) *crawler {
 	c := &crawler{
 		client: sender, now: a.robots.matcher(sender), proposed: a.proposed.matcher(sender),
 		folders: a.tables.newTable(), parameters: a.tables.newTable(), rules: a.tables.newTable(),
-		change: newChange(sender, &a.tables), urls: a.urls.newTable(),
+		change: newChange(sender, a.proposed, &a.tables), urls: a.urls.newTable(),
 	}
 	c.pace.delay = a.robots.delay(c.now)
 	a.crawlers = append(a.crawlers, c)
 	return c
 }
 
-func (a *Analysis) countCrawl(c *crawler, q *crawl, time int, traffic Traffic) {
+func (a *Analysis) countCrawl(c *crawler, q *crawl) {
+	time, traffic := q.time, Traffic{1, q.bytes}
 	if c.bot == nil { // scanners cannot know which row an unknown name has
 		q.judge(c.now, c.proposed)
 	}
@@ -83,14 +84,14 @@ func (a *Analysis) countCrawl(c *crawler, q *crawl, time int, traffic Traffic) {
 		return
 	}
 	served := q.status < 400
-	if q.now.forbids() {
-		c.rules.countRule(q.now, q.target, traffic)
+	if q.now != 0 {
+		c.rules.countRule(a.robots, q.now, q.target, traffic)
 		c.countForbidden(traffic, q.proof, binding, served)
 	} else {
 		c.allowed.add(traffic)
 	}
 	if a.proposed != nil {
-		c.change.count(q.target, q.now.forbids(), q.proposed, traffic, served)
+		c.change.count(q.target, q.now != 0, q.proposed, traffic, served)
 	}
 	if a.replay {
 		a.remember(c, q, traffic, served)
@@ -113,8 +114,8 @@ func (c *crawler) countPlace(q *crawl, traffic Traffic) {
 	path, query, _ := strings.Cut(q.target, "?")
 	var url uint64
 	var allowed Traffic
-	if q.judged && !q.now.forbids() {
-		url, allowed = 1<<(hash(q.target)>>58), traffic
+	if q.judged && q.now == 0 {
+		url, allowed = 1<<(word.Hash(q.target)>>58), traffic
 	}
 	folder := "/"
 	if path != "" {
@@ -137,14 +138,6 @@ func (c *crawler) countPlace(q *crawl, traffic Traffic) {
 			e.allowed.add(allowed)
 		}
 	}
-}
-
-// hash is the same on every run and every system, so that reports are.
-func hash(text string) (sum uint64) {
-	for i := 0; i < len(text); i += 8 {
-		sum = (sum>>29 ^ sum ^ word.At(text, i)) * 0x9E3779B97F4A7C15
-	}
-	return sum
 }
 
 // statuses are in the order of their numbers. Status 0 stands for one that the log lacks.

@@ -104,10 +104,13 @@ func parseDate(option, date string) (start, end int, err error) {
 	return start, start + length, nil
 }
 
+// pieceSize bounds the memory that Write needs.
+const pieceSize = 256 << 10
+
 // Write counts the next piece of a file, which may end anywhere. It never fails.
 func (a *Analysis) Write(piece []byte) (int, error) {
 	for rest := piece; len(rest) > 0; {
-		size := min(len(rest), blockSize)
+		size := min(len(rest), pieceSize)
 		a.write(rest[:size], false)
 		rest = rest[size:]
 	}

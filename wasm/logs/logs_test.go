@@ -149,6 +149,14 @@ func TestDatesAndHostsLeaveRequestsOut(t *testing.T) {
 	want(t, "another host", analysed(t, Options{Host: "example.org"}, log).Report().Problem, NoSuchHost)
 	r := analysed(t, Options{Robots: robots, Host: "https://example.com/", Since: "2026-12-01", Until: "2026-12-01"}, log).Report()
 	want(t, "one host and day", []int{r.of("GPTBot").Disallowed, r.OtherHosts, r.OtherTimes}, []int{1, 1, 1})
+
+	log = ""
+	for _, second := range []int{9, 10, 5, 19, 20, 15, 21, 20} {
+		log += line(second, "GPTBot", "GET /a", 200)
+	}
+	r = analysed(t, Options{Since: "2026-12-01T00:00:10Z", Until: "2026-12-01T00:00:20Z"}, log).Report()
+	want(t, "part of an hour, out of order", []any{r.Requests, r.OtherTimes, r.First, r.Last}, []any{5, 3, "2026-12-01T00:00:10Z", "2026-12-01T00:00:20Z"})
+
 	for _, options := range []Options{{Since: "yesterday"}, {Until: "2026-02-30"}, {Changed: "01/02/2026"}, {Changed: "2026"}, {Since: "2026-12-02", Until: "2026-12-01"}} {
 		if _, err := New(options); err == nil {
 			t.Errorf("%+v is accepted", options)
@@ -235,13 +243,15 @@ func inPieces(t *testing.T, log string, random *rand.Rand, largest int) {
 }
 
 func TestConcurrentOrInPiecesGivesOneReport(t *testing.T) {
-	iis := func(fields, row string) string { return "#Fields: " + fields + "\n" + strings.Repeat(row+"\n", 20_000) }
+	iis := func(fields, row string) string {
+		return "#Fields: " + fields + "\n" + strings.Repeat(row+"\n", 3*blockSize/len(row))
+	}
 	for _, log := range []string{
 		made(testdata.Log{Lines: 20_000, Browsers: 1000, Pages: 1000}),
 		made(testdata.Log{Lines: 60_000, AllDifferent: true}),
 		iis("cs-uri-stem cs(User-Agent) sc-status", "/cart/1 bingbot/2.0 200") + iis("sc-status cs-uri-stem cs(User-Agent)", "404 /a GPTBot/1.0"),
 		strings.Repeat("x", MaxLine) + "\n" + strings.Repeat("x", 2*MaxLine) + get("GPTBot", "/") + get("GPTBot", "/"),
-		strings.Repeat(spreadJSON, 3000),
+		strings.Repeat(spreadJSON, 2*blockSize/len(spreadJSON)),
 	} {
 		inPieces(t, log, rand.New(rand.NewPCG(1, 2)), 9000)
 	}

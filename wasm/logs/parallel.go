@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	blockSize   = 256 << 10 // a block and its requests stay in a core's cache
-	maxScanners = 8         // reading and merging take turns, so more would only wait
+	blockSize   = 1 << 20 // the tables move to another core's cache for each block
+	maxScanners = 8       // reading and merging take turns, so more would only wait
 )
 
 // ReadFile counts a whole file, as Write and EndFile would, on all cores. If

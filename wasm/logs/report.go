@@ -28,8 +28,8 @@ func (a *Analysis) ReportFor(proposed []byte) (Report, error) {
 	if !a.replay {
 		return Report{}, errors.New("judging by another file needs the option replay")
 	}
-	rules := newRulebook(append([]byte{}, proposed...))
-	return a.report(true, func(c *crawler) Change { return c.replayed(rules.matcher(c.client)) }), nil
+	file, same := newRulebook(append([]byte{}, proposed...)), map[obeyed]bool{}
+	return a.report(true, func(c *crawler) Change { return c.replayed(file, same) }), nil
 }
 
 func (a *Analysis) report(compared bool, changeOf func(*crawler) Change) Report {
@@ -153,7 +153,7 @@ func (a *Analysis) sumPurposes(crawlers []*crawler, reports []Crawler) []Purpose
 	purposes := []Purpose{}
 	for _, info := range append([]bots.PurposeInfo{{Name: Unknown}}, bots.Purposes()...) {
 		var p Purpose
-		sum := crawler{folders: newSum(), parameters: newSum()}
+		sum := crawler{folders: newTable(), parameters: newTable()}
 		for i, c := range crawlers {
 			if reports[i].Purpose == info.Name {
 				sum.addAll(c, a.step)

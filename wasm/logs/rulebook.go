@@ -38,6 +38,12 @@ func (r *rulebook) matcher(sender client) *match.Matcher {
 	return m
 }
 
+// rule returns the rule on a line as the file has it.
+func (r *rulebook) rule(line int) string {
+	l := &r.Lines[line-1]
+	return r.Source[l.Key.Start:l.Value.End]
+}
+
 func (r *rulebook) delay(m *match.Matcher) (seconds float64) {
 	if r != nil {
 		seconds, _ = m.Agent().CrawlDelay(r.File.File)

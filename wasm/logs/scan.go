@@ -15,37 +15,41 @@ type scanner struct {
 	reader accesslog.Reader
 	batch  [batchSize]accesslog.Request
 
-	lines    fileCounts
-	requests []request
-	crawls   []crawl // one for each request that is byCrawler
+	lines  fileCounts
+	runs   []run
+	crawls []crawl // in the order of their runs
 
 	rawHost, host string // the latest
 }
 
-// request is what counts of anyone's request.
-type request struct {
-	time, bytes int
-	host, id    string
-	kind        requestKind
+// run is requests in a row that have the same host, hour and scope, and so are counted together.
+type run struct {
+	Traffic
+	first, last int
+	from, until int // the times that a further request may have
+	crawls      int // how many of the requests are crawlers'
+	host        string
+	id          string // if the run is one request, which may have several lines
+	scope       scope
 }
 
-type requestKind uint8
+// scope says whether the options leave a request out, and why.
+type scope uint8
 
 const (
-	byOther requestKind = iota
-	byCrawler
+	counted scope = iota
 	otherHost
 	otherTime
 )
 
-// crawl is the rest of a crawler's request.
+// crawl is a crawler's request.
 type crawl struct {
 	client
-	target, address string
-	status          int
+	target, address     string
+	time, status, bytes int
 	// judged is for a GET or HEAD of anything but /robots.txt.
 	judged, readsRobots bool
-	now, proposed       verdict
+	now, proposed       int // the line of each file that forbids it, or 0
 	proof               Proof
 	provisional         bool
 }
@@ -53,28 +57,20 @@ type crawl struct {
 // auditName is the name of the owner's own audit, which fetches blocked pages on purpose.
 const auditName = "crawlrules"
 
-// verdict is the rule that forbids a request. Its zero value allows it.
-type verdict struct {
-	rule string
-	line int
-}
-
-func (v verdict) forbids() bool { return v.line != 0 }
-
-func verdictOf(m *match.Matcher, target string) verdict {
-	if m != nil {
-		if v := m.Explain(target); !v.Allowed {
-			return verdict{v.Rule, v.Line}
-		}
+// blockedAt returns the line of the rule that forbids a request, or 0.
+func blockedAt(m *match.Matcher, target string) int {
+	if m == nil {
+		return 0
 	}
-	return verdict{}
+	return m.BlockedAt(target)
 }
 
 // scan reads the block, given the #Fields directive in force at its start.
 func (s *scanner) scan(fields string) {
 	s.reader.Reset()
 	s.reader.Fields, s.rawHost, s.host = fields, "", ""
-	s.lines, s.requests, s.crawls = fileCounts{}, s.requests[:0], s.crawls[:0]
+	s.lines, s.runs, s.crawls = fileCounts{}, s.runs[:0], s.crawls[:0]
+	r := &run{}
 	for text := accesslog.View(s.block); text != ""; {
 		var batch []accesslog.Request
 		batch, text = s.readBatch(text)
@@ -82,8 +78,18 @@ func (s *scanner) scan(fields string) {
 		s.clients.prepare(batch, &hashes)
 		for i := range batch {
 			q := &batch[i]
-			kind := s.classify(q, hashes[i])
-			s.requests = append(s.requests, request{q.Time, q.Bytes, s.host, q.ID, kind})
+			if q.Time < r.from || q.Time >= r.until || q.Host != s.rawHost || q.ID != "" {
+				r = s.startRun(q)
+			}
+			r.add(Traffic{1, q.Bytes})
+			r.first, r.last = min(r.first, q.Time), max(r.last, q.Time)
+			if r.scope != counted {
+				continue
+			}
+			if answer := s.clients.answer(q.Header, hashes[i]); answer != 0 {
+				s.addCrawl(q, senderOf(answer, q.Header))
+				r.crawls++
+			}
 		}
 	}
 }
@@ -92,16 +98,9 @@ func (s *scanner) scan(fields string) {
 func (s *scanner) readBatch(text string) ([]accesslog.Request, string) {
 	count := 0
 	for count < batchSize && text != "" {
-		line := text
-		if end := strings.IndexByte(text, '\n'); end >= 0 {
-			line, text = text[:end], text[end+1:]
-		} else {
-			text = ""
-		}
-		kind, q := accesslog.Junk, &s.batch[count]
-		if len(line) <= MaxLine {
-			kind = s.reader.Read(line, q)
-		}
+		var kind accesslog.Kind
+		q := &s.batch[count]
+		kind, text = s.reader.Read(text, q)
 		if s.lines.count(kind, q); kind == accesslog.Parsed {
 			count++
 		}
@@ -109,23 +108,36 @@ func (s *scanner) readBatch(text string) ([]accesslog.Request, string) {
 	return s.batch[:count], text
 }
 
-// classify also notes the host, and adds to crawls if a crawler made the request.
-func (s *scanner) classify(q *accesslog.Request, headerHash uint64) requestKind {
+func (s *scanner) startRun(q *accesslog.Request) *run {
 	if q.Host != s.rawHost {
 		s.rawHost, s.host = q.Host, hostName(q.Host)
 	}
+	r := run{first: q.Time, host: s.host, id: q.ID}
 	if s.site != "" && s.host != "" && siteOf(s.host) != s.site {
-		return otherHost
+		r.scope = otherHost
+	} else if q.Time < s.since || s.until != 0 && (q.Time >= s.until || q.Time == 0) {
+		r.scope = otherTime
 	}
-	if q.Time < s.since || s.until != 0 && (q.Time >= s.until || q.Time == 0) {
-		return otherTime
+	if q.ID == "" {
+		r.from = q.Time - q.Time%hour
+		r.until = r.from + hour
 	}
-	sender := s.clients.identify(q.Header, headerHash)
-	if sender.name == "" {
-		return byOther
+	for _, limit := range [...]int{s.since, s.until} {
+		if q.Time < limit {
+			r.until = min(r.until, limit)
+		} else {
+			r.from = max(r.from, limit)
+		}
 	}
-	s.crawls = append(s.crawls, crawl{client: sender, target: s.reader.Target(q), address: q.Address, status: q.Status})
+	s.runs = append(s.runs, r)
+	return &s.runs[len(s.runs)-1]
+}
+
+func (s *scanner) addCrawl(q *accesslog.Request, sender client) {
+	s.crawls = append(s.crawls, crawl{})
 	c := &s.crawls[len(s.crawls)-1]
+	c.client, c.target, c.address = sender, s.reader.Target(q), q.Address
+	c.time, c.status, c.bytes = q.Time, q.Status, q.Bytes
 	// A log that names no method is taken to hold GET requests.
 	if c.target != "" && (q.Method == "GET" || q.Method == "HEAD" || q.Method == "") {
 		rest, found := strings.CutPrefix(c.target, "/robots.txt")
@@ -138,12 +150,11 @@ func (s *scanner) classify(q *accesslog.Request, headerHash uint64) requestKind 
 			c.proof, c.provisional = s.verify(c.bot, c.address)
 		}
 	}
-	return byCrawler
 }
 
 func (c *crawl) judge(now, proposed *match.Matcher) {
 	if c.judged {
-		c.now, c.proposed = verdictOf(now, c.target), verdictOf(proposed, c.target)
+		c.now, c.proposed = blockedAt(now, c.target), blockedAt(proposed, c.target)
 	}
 }
 

@@ -52,7 +52,7 @@ func traps(kind SuggestionKind, crawlers []*crawler, allowed Traffic) (found []S
 		}
 		return c.parameters
 	}
-	sum := newSum()
+	sum := newTable()
 	for _, c := range crawlers {
 		sum.addAll(places(c))
 	}

@@ -100,10 +100,10 @@ func (t *table) entry(key string) *entry {
 
 // count adds to the entry for a key, in a table that is for its commonest keys.
 func (t *table) count(key string, traffic Traffic) *entry {
-	if len(t.entries) >= maxEntries {
+	if key = clip(key); len(t.list) >= maxEntries && t.entries[key] == nil {
 		forgetRare(t)
 	}
-	e := t.entry(clip(key))
+	e := t.entry(key)
 	e.add(traffic)
 	return e
 }
@@ -153,8 +153,8 @@ func byKey(a, b *entry) int {
 	return strings.Compare(x, y)
 }
 
-// newSum returns a table to add others to, which never shrinks.
-func newSum() *table { return (&pool{budget: math.MaxInt}).newTable() }
+// newTable returns a table outside any budget.
+func newTable() *table { return (&pool{budget: math.MaxInt}).newTable() }
 
 func (t *table) addAll(other *table) {
 	if other.shrunk {
@@ -205,10 +205,10 @@ func (t *table) top(most int) []*entry {
 	return entries[:min(len(entries), most)]
 }
 
-// countRule counts requests that a rule forbids, and keeps the shortest targets as examples.
-func (t *table) countRule(v verdict, target string, traffic Traffic) {
-	e := t.count(v.rule, traffic)
-	e.line, target = v.line, clip(target)
+// countRule counts requests that the rule on a line forbids, and keeps the shortest targets as examples.
+func (t *table) countRule(file *rulebook, line int, target string, traffic Traffic) {
+	e := t.count(file.rule(line), traffic)
+	e.line, target = line, clip(target)
 	at := len(e.examples)
 	for at > 0 && shorterFirst(target, e.examples[at-1]) < 0 {
 		at--

@@ -6,8 +6,10 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/logs/internal/accesslog"
 )
 
+const hour = 3600
+
 // steps are the lengths that a period can have, each a multiple of the one before.
-var steps = [...]int{3600, accesslog.Day, 7 * accesslog.Day, 28 * accesslog.Day, 364 * accesslog.Day}
+var steps = [...]int{hour, accesslog.Day, 7 * accesslog.Day, 28 * accesslog.Day, 364 * accesslog.Day}
 
 // mostPeriods is how many periods with requests there may be before the next step takes over.
 func mostPeriods(step int) int {

@@ -48,7 +48,7 @@ func (a *Analysis) putOff(c *crawler, q *crawl, binding bool) {
 		counts = &claimCounts{proof: q.proof}
 		a.addresses[claim{c, strings.Clone(q.address)}] = counts
 	}
-	if counts.requests++; binding && q.now.forbids() {
+	if counts.requests++; binding && q.now != 0 {
 		counts.disallowed++
 	}
 }

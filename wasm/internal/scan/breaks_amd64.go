@@ -2,10 +2,11 @@
 
 package scan
 
-var vectors = hasAVX2()
+// HasAVX2 says that assembly may run.
+var HasAVX2 = hasAVX2()
 
 func findBreaks(found []uint16, text string, base int) int {
-	if vectors {
+	if HasAVX2 {
 		return findBreaksAVX2(found, text, base)
 	}
 	return findBreaksPortably(found, text, base)

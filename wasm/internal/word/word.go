@@ -91,3 +91,11 @@ func Bits(w uint64, c byte) uint64 {
 	w ^= ones * uint64(c)
 	return ^((w&^tops + ^uint64(tops)) | w) & tops * 0x0002040810204081 >> 56
 }
+
+// Hash is the same on every run and every system.
+func Hash(s string) (sum uint64) {
+	for i := 0; i < len(s); i += 8 {
+		sum = (sum>>29 ^ sum ^ At(s, i)) * 0x9E3779B97F4A7C15
+	}
+	return sum
+}

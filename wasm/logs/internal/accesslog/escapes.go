@@ -97,22 +97,3 @@ func hex(text string, digits int) int {
 	}
 	return value
 }
-
-// closingQuote returns the position of the first quote from text[from] on that no backslash escapes, or -1.
-func closingQuote(text string, from int) int {
-	for {
-		i := strings.IndexByte(text[from:], '"')
-		if i < 0 {
-			return -1
-		}
-		from += i
-		before := from
-		for before > 0 && text[before-1] == '\\' {
-			before--
-		}
-		if (from-before)%2 == 0 {
-			return from
-		}
-		from++
-	}
-}

@@ -127,7 +127,7 @@ func (r *Reader) fill(q *Request) Kind {
 	q.Address, q.Host, q.Header = text[addressField], text[hostField], text[headerField]
 	q.Status, q.Bytes = toNumber(text[statusField]), toNumber(text[bytesField])
 	if q.Time = anyTime(text[timeField]); q.Time == 0 {
-		q.Time = anyTime(r.decode(trim(r.join(text[dateField], " ", text[timeField])), backslashes))
+		q.Time = anyTime(r.decode(strings.TrimSpace(r.join(text[dateField], " ", text[timeField])), backslashes))
 	}
 	switch logger := text[loggerField]; {
 	case q.path == "" && (q.Status == 0 || q.Address == ""), q.Status == 0 && q.Header == "" && q.Address == "":

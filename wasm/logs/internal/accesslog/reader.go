@@ -77,35 +77,44 @@ type Reader struct {
 	clock       clock
 	values      values
 	decoded     []byte
+	marked
 }
 
 // Reset takes back the memory of earlier requests.
 func (r *Reader) Reset() { r.decoded = r.decoded[:0] }
 
-// Read fills q from a line without its line feed.
-func (r *Reader) Read(line string, q *Request) Kind {
+// Read fills q from the first line of text, and returns the lines after it.
+func (r *Reader) Read(text string, q *Request) (kind Kind, rest string) {
 	*q = Request{}
-	if line = trim(line); line == "" {
-		return Blank
+	length := r.take(text)
+	if length > MaxLine {
+		_, rest, _ = strings.Cut(text, "\n")
+		return Junk, rest
 	}
-	kind := r.readAny(line, q)
-	if kind != Parsed {
-		return kind
+	rest = text[min(length+1, len(text)):]
+	if kind = r.readAny(q); kind != Parsed {
+		return kind, rest
 	}
 	if q.Header == "-" {
 		q.Header = ""
 	}
-	q.Header = r.decodeHeader(q.Header, q.escapes)
+	if r.backslash || q.escapes != backslashes {
+		q.Header = r.decodeHeader(q.Header, q.escapes)
+	}
 	if q.path != "" && q.path[0] != '/' {
 		q.splitURL()
 	}
-	return Parsed
+	return Parsed, rest
 }
 
-func (r *Reader) readAny(line string, q *Request) Kind {
+func (r *Reader) readAny(q *Request) Kind {
+	line := trimStart(r.line)
+	start := len(r.line) - len(line)
 	switch {
+	case line == "":
+		return Blank
 	case line[0] == '{':
-		return r.readJSON(line, q)
+		return r.readJSON(start, q)
 	case line[0] == '#' && strings.IndexByte(line, '\r') < 0:
 		if fields, found := strings.CutPrefix(line, "#Fields:"); found && fields != r.Fields {
 			r.Fields = strings.Clone(fields)
@@ -116,25 +125,22 @@ func (r *Reader) readAny(line string, q *Request) Kind {
 			return kind
 		}
 	}
-	kind := r.readText(line, q)
+	kind := r.readText(start, q)
 	if kind == Parsed {
 		return kind
 	}
 	// Syslog, Kubernetes, Docker Compose and Caddy's console format put a prefix before JSON.
-	if start := strings.Index(line, `{"`); start > 0 && isBlank(line[start-1]) && !strings.Contains(line[:start], "http.log.error") {
+	if prefix := strings.Index(line, `{"`); prefix > 0 && isBlank(line[prefix-1]) && !strings.Contains(line[:prefix], "http.log.error") {
 		*q = Request{}
-		if kind = r.readJSON(line[start:], q); q.Time == 0 {
-			q.Time = anyTime(line[:start])
+		if kind = r.readJSON(start+prefix, q); q.Time == 0 {
+			q.Time = anyTime(line[:prefix])
 		}
 	}
 	return kind
 }
 
-// trim removes white space, a byte order mark, and the zeros that rotation leaves at the start of a file.
-func trim(line string) string {
-	for line != "" && isBlank(line[len(line)-1]) {
-		line = line[:len(line)-1]
-	}
+// trimStart removes white space, a byte order mark, and the zeros that rotation leaves at the start of a file.
+func trimStart(line string) string {
 	line = strings.TrimPrefix(line, "\uFEFF")
 	for line != "" && (isBlank(line[0]) || line[0] == 0 && len(line) > 1) {
 		line = line[1:]
@@ -145,6 +151,9 @@ func trim(line string) string {
 // setRequestLine takes "GET /a HTTP/1.1". Anything else leaves the request with no target.
 func (q *Request) setRequestLine(text string) {
 	space := 0
+	if strings.HasPrefix(text, "GET") {
+		space = len("GET")
+	}
 	for space < len(text) && 'A' <= text[space] && text[space] <= 'Z' {
 		space++
 	}
@@ -189,13 +198,13 @@ func (r *Reader) Target(q *Request) string {
 	if target == "" {
 		return ""
 	}
-	if target[0] == '?' {
-		target = r.join("/", "", target)
-	}
 	if q.query != "" && q.query != "-" && strings.IndexByte(target, '?') < 0 {
 		target = r.join(target, "?", strings.TrimPrefix(q.query, "?"))
 	}
-	return r.decode(target, q.escapes)
+	if target = r.decode(target, q.escapes); target[0] != '/' {
+		return r.join("/", "", target)
+	}
+	return target
 }
 
 func (r *Reader) join(a, b, c string) string {

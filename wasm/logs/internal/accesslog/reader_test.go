@@ -62,7 +62,7 @@ var oneRequest = []struct{ name, text string }{
 func readLast(text string) (kind Kind, q Request) {
 	var r Reader
 	for line := range strings.SplitSeq(text, "\n") {
-		kind = r.Read(line, &q)
+		kind, _ = r.Read(line, &q)
 	}
 	q.path, q.query, q.escapes, q.ID = r.Target(&q), "", 0, ""
 	return kind, q
@@ -98,6 +98,24 @@ func TestEscapes(t *testing.T) {
 		if _, q := readLast(line); q.path != `/café?x="y"` || q.Header != `a "b" 😀|\` {
 			t.Errorf("%s\ngives %q and %q", line, q.path, q.Header)
 		}
+	}
+}
+
+func TestARequestOutlivesLaterLines(t *testing.T) {
+	const line = `{"host":"%s","request_uri":"%s","status":200}`
+	var r Reader
+	var first, later Request
+	r.Read(fmt.Sprintf(line, "a.example", `/\u0061`), &first)
+	r.Read(fmt.Sprintf(line, "b.example", "/b"), &later)
+	if target := r.Target(&first); target != "/a" || first.Host != "a.example" {
+		t.Errorf("got %q on %q", target, first.Host)
+	}
+}
+
+func TestOfTwoNamesOfOneRankTheFirstCounts(t *testing.T) {
+	const line = `{"uri":"/%d","path":"/same","status":200}` + "\n"
+	if _, q := readLast(strings.TrimSpace(fmt.Sprintf(line+line+line, 1, 2, 3))); q.path != "/3" {
+		t.Errorf("got %q", q.path)
 	}
 }
 
@@ -144,6 +162,7 @@ func FuzzRead(f *testing.F) {
 	for _, c := range oneRequest {
 		f.Add(c.text + "\n" + c.text)
 	}
+	f.Add(`{"url":"https://example.com\1","status":200}`)
 	f.Add(iisFields + "2027-01-02 15:04:05 10.0.0.1 GET /a b=1 192.0.2.1 A+B 200 5")
 	f.Fuzz(func(t *testing.T, text string) {
 		kind, q := readLast(text)

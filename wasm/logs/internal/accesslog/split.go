@@ -50,11 +50,11 @@ func (s *Splitter) Lines(block []byte, last bool) []byte {
 }
 
 func isSpread(opening []byte) bool {
-	text := trim(string(opening))
+	text := trimStart(string(opening))
 	if len(text) < 2 {
 		return false
 	}
-	return text[0] == '[' && trim(text[1:] + ".")[0] == '{' || text[0] == '{' && (text[1] == '\n' || text[1] == '\r')
+	return text[0] == '[' && trimStart(text[1:] + ".")[0] == '{' || text[0] == '{' && (text[1] == '\n' || text[1] == '\r')
 }
 
 // gather puts each outermost object on a line, and drops the array around them.

@@ -3,11 +3,12 @@ package accesslog
 import "strings"
 
 // readText reads the formats whose fields stand in a fixed order. All but ALB's have a time in brackets.
-func (r *Reader) readText(line string, q *Request) Kind {
-	for from := 0; ; {
+func (r *Reader) readText(start int, q *Request) Kind {
+	line := r.line
+	for from := start; ; {
 		open := strings.IndexByte(line[from:], '[')
 		if open < 0 {
-			return readALB(line, q)
+			return r.readALB(start, q)
 		}
 		open += from
 		from = open + 1
@@ -15,85 +16,74 @@ func (r *Reader) readText(line string, q *Request) Kind {
 		if length == 0 {
 			continue
 		}
-		before := line[:open]
+		before := line[start:open]
 		after, closed := strings.CutPrefix(line[from+length:], "] ")
 		if !closed {
 			return Cut
 		}
 		q.Time = seconds
+		at := len(line) - len(after)
 		switch {
 		case strings.HasPrefix(after, `"`):
 		case strings.Contains(after, `" [Client `):
-			return readProxyManager(after, q)
+			return r.readProxyManager(at, q)
 		case strings.Contains(after, " WEBSITE.") || strings.Contains(after, " REST."):
-			return readS3(before, after, q)
+			return r.readS3(before, at, q)
 		case line[from+length-4] == '.':
-			return readHAProxy(before, after, q)
+			return r.readHAProxy(before, at, q)
 		}
-		return readCombined(before, after, q)
+		return r.readCombined(before, at, q)
 	}
 }
 
-// readCombined takes what stands before and after the time. Other fields may stand anywhere between the usual ones.
-func readCombined(before, after string, q *Request) Kind {
-	open := firstQuote(after)
-	if open < 0 {
-		return Cut
+// readCombined takes what stands before the time, and the position after it. Other fields may stand anywhere between the usual ones.
+func (r *Reader) readCombined(before string, at int, q *Request) Kind {
+	line, open := r.line, at
+	if line[at] != '"' {
+		open = r.quote(at)
 	}
 	// Traefik leaves quotes in a target as they are, so the request ends only where a status follows.
 	end := open
 	for {
-		if end = closingQuote(after, end+1); end < 0 || len(after) < end+len(`" 200 0`) {
+		if end = r.quote(min(end+1, len(line))); len(line) < end+len(`" 200 0`) {
 			return Cut
 		}
-		if status, length := number(after[end+2:]); length == 3 && after[end+1] == ' ' && after[end+5] == ' ' {
-			q.Status = status
-			break
+		if status := line[end+1 : end+6]; status[0] == ' ' && status[4] == ' ' && isDigit(status[1]) {
+			if q.Status = int(status[1]-'0')*100 + twoDigits(status[2:]); q.Status < notDigits {
+				break
+			}
 		}
 	}
-	q.setRequestLine(after[open+1 : end])
+	q.setRequestLine(line[open+1 : end])
 	q.setClient(before)
-	rest := after[end+len(`" 200 `):]
-	q.Bytes, end = number(rest)
-	if rest = rest[end:]; firstQuote(rest) < 0 {
+	end += len(`" 200 `)
+	q.Bytes, _ = number(line[end:])
+	if end = r.quote(end); end == len(line) {
 		q.Format = Common
 		return Parsed
 	}
-	_, rest, _ = quoted(rest)
-	header, rest, whole := quoted(rest)
-	// Where a line was cut and the next one ran on, the quote that seems to end the header starts a request.
-	if !whole || rest != "" && (rest[0] == '\r' || rest[0] > ' ' && rest[0] != '"' && rest[0] != ',') {
+	referrerEnd := r.quote(end + 1)
+	header := referrerEnd + len(`" "`)
+	if !strings.HasPrefix(line[referrerEnd:], `" "`) {
+		header = r.quote(min(referrerEnd+1, len(line))) + 1
+	}
+	if end = r.quote(min(header, len(line))); end == len(line) {
 		return Cut
 	}
-	q.Header = header
+	// Where a line was cut and the next one ran on, the quote that seems to end the header starts a request.
+	rest := line[end+1:]
+	if rest != "" && (rest[0] == '\r' || rest[0] > ' ' && rest[0] != '"' && rest[0] != ',') {
+		return Cut
+	}
+	q.Header = line[header:end]
 	if strings.HasSuffix(rest, "ms") {
 		q.Format = Traefik
-	} else if q.Host == "" && open+len(rest) > 0 {
-		if q.Host = findHost(after[:open]); q.Host == "" {
+	} else if q.Host == "" && open-at+len(rest) > 0 {
+		if q.Host = findHost(line[at:open]); q.Host == "" {
 			q.Host = findHost(rest)
 		}
 	}
 	return Parsed
-}
-
-// firstQuote saves a search where the quote is in its usual place.
-func firstQuote(text string) int {
-	for i := range min(len(text), 2) {
-		if text[i] == '"' {
-			return i
-		}
-	}
-	return strings.IndexByte(text, '"')
-}
-
-// quoted returns the first quoted field of text, and what follows it.
-func quoted(text string) (field, rest string, whole bool) {
-	if open := firstQuote(text); open >= 0 {
-		if end := closingQuote(text, open+1); end >= 0 {
-			return text[open+1 : end], text[end+1:], true
-		}
-	}
-	return "", "", false
 }
 
 // setClient reads "address ident user ", perhaps with a host before or after the address, or a prefix such as syslog's.
@@ -169,32 +159,40 @@ func withoutPort(address string) string {
 	return address[:max(strings.LastIndexByte(address, ':'), 0)]
 }
 
-// split cuts text at spaces outside quotes, and reports whether it filled all of fields.
-func split(text string, fields []string) bool {
-	for i := range fields {
-		text = strings.TrimLeft(text, " ")
-		whole := text != ""
-		if strings.HasPrefix(text, `"`) {
-			fields[i], text, whole = quoted(text)
-		} else {
-			fields[i], text, _ = strings.Cut(text, " ")
+// split cuts line[i:end] at spaces outside quotes, and reports whether it filled all of fields.
+func (r *Reader) split(i, end int, fields []string) bool {
+	for n := range fields {
+		for i < end && r.line[i] == ' ' {
+			i++
 		}
-		if !whole {
+		if i == end {
 			return false
 		}
+		var field string
+		if r.line[i] == '"' {
+			field, i = r.quoted(i)
+		} else {
+			field, _, _ = strings.Cut(r.line[i:end], " ")
+			i += len(field)
+		}
+		if i > end {
+			return false
+		}
+		fields[n] = field
 	}
 	return true
 }
 
 // readHAProxy reads: frontend backend timers status bytes … {captures} "request".
-func readHAProxy(before, after string, q *Request) Kind {
+func (r *Reader) readHAProxy(before string, at int, q *Request) Kind {
 	var fields [5]string
-	open := strings.IndexByte(after, '"')
-	if open < 0 || !split(after[:open], fields[:]) {
+	after := r.line[at:]
+	open := strings.IndexByte(after, '"') // a backslash escapes nothing here
+	if open < 0 || !r.split(at, at+open, fields[:]) {
 		return Cut
 	}
 	if strings.Count(fields[2], "/") != 4 {
-		return readCombined(before, after, q)
+		return r.readCombined(before, at, q)
 	}
 	request, _, whole := strings.Cut(after[open+1:], `"`)
 	if !whole {
@@ -237,26 +235,25 @@ func likeHeader(value string) int {
 }
 
 // readProxyManager reads: … status - METHOD scheme host "uri" [Client ip] [Length n] … "User-Agent" "referer".
-func readProxyManager(after string, q *Request) Kind {
-	head, _, _ := strings.Cut(after, `"`)
-	fields := strings.Fields(head)
-	path, rest, _ := quoted(after)
-	header, _, whole := quoted(rest)
-	if !whole || len(fields) < len([...]string{"status", "-", "method", "scheme", "host"}) {
+func (r *Reader) readProxyManager(at int, q *Request) Kind {
+	fields := strings.Fields(r.line[at:r.quote(at)])
+	path, at := r.quoted(at)
+	header, end := r.quoted(at)
+	if end > len(r.line) || len(fields) < len([...]string{"status", "-", "method", "scheme", "host"}) {
 		return Cut
 	}
 	fields = fields[len(fields)-5:]
-	_, client, _ := strings.Cut(rest, "[Client ")
-	_, length, _ := strings.Cut(rest, "[Length ")
+	_, client, _ := strings.Cut(r.line[at:], "[Client ")
+	_, length, _ := strings.Cut(r.line[at:], "[Length ")
 	q.Format, q.Status, q.Method, q.Host = ProxyManager, toNumber(fields[0]), fields[2], fields[4]
 	q.path, q.Header, q.Bytes = path, header, toNumber(length)
 	q.Address, _, _ = strings.Cut(client, "]")
 	return Parsed
 }
 
-func readS3(before, after string, q *Request) Kind {
+func (r *Reader) readS3(before string, at int, q *Request) Kind {
 	var fields [20]string
-	if split(after, fields[:]); fields[13] == "" {
+	if r.split(at, len(r.line), fields[:]); fields[13] == "" {
 		return Cut
 	}
 	q.Format, q.Address, q.Header, q.Host = S3, fields[0], fields[13], fields[19]
@@ -269,9 +266,9 @@ func readS3(before, after string, q *Request) Kind {
 	return Parsed
 }
 
-func readALB(line string, q *Request) Kind {
+func (r *Reader) readALB(start int, q *Request) Kind {
 	var fields [14]string
-	whole := split(line, fields[:])
+	whole := r.split(start, len(r.line), fields[:])
 	if q.Time, _ = ISOTime(fields[1]); q.Time == 0 || !strings.HasPrefix(fields[2], "app/") {
 		return Junk
 	}

@@ -3,6 +3,8 @@ package accesslog
 import (
 	"strconv"
 	"strings"
+
+	"github.com/crawlrules/crawlrules/wasm/internal/word"
 )
 
 // Day is in seconds. Package time is too large for crawlrules.wasm.
@@ -35,23 +37,23 @@ func bracketTime(text string) (seconds, length int) {
 
 // clock remembers the minute of the last time in the usual form, which the next line mostly shares.
 type clock struct {
-	text   [len("02/Jan/2006:15:04:05 -0700]")]byte
+	text   [4]uint64 // less the seconds
 	minute int
 }
 
 // read is bracketTime.
 func (c *clock) read(text string) (seconds, length int) {
-	const at = len("02/Jan/2006:15:04:") // where the seconds are
-	if len(text) < len(c.text) {
+	const usual = "02/Jan/2006:15:04:05 -0700]"
+	if len(text) < len(usual) {
 		return bracketTime(text)
 	}
-	second := twoDigits(text[at:])
-	if second < 60 && c.minute != 0 && text[:at] == string(c.text[:at]) && text[at+2:len(c.text)] == string(c.text[at+2:]) {
-		return c.minute + second, len(c.text) - 1
+	date, year, minute, zone := word.Load(text), word.Load(text[8:]), word.Load(text[10:]), word.Load(text[19:])>>8
+	second := twoDigits(text[len("02/Jan/2006:15:04:"):])
+	if second < 60 && c.minute != 0 && date == c.text[0] && year == c.text[1] && minute == c.text[2] && zone == c.text[3] {
+		return c.minute + second, len(usual) - 1
 	}
-	if seconds, length = bracketTime(text); length == len(c.text)-1 && text[2] == '/' && text[length] == ']' {
-		c.minute = seconds - second
-		copy(c.text[:], text)
+	if seconds, length = bracketTime(text); length == len(usual)-1 && text[2] == '/' && text[length] == ']' {
+		c.text, c.minute = [...]uint64{date, year, minute, zone}, seconds-second
 	}
 	return seconds, length
 }

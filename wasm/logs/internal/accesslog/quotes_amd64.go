@@ -1,0 +1,8 @@
+//go:build !purego
+
+package accesslog
+
+// markAVX2 is markPortably at 64 bytes a step. The length is -1 if no whole step has a line feed.
+//
+//go:noescape
+func markAVX2(quotes []byte, text string) (length int, backslash bool)

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package accesslog
+
+var markAVX2 = markPortably // never called
