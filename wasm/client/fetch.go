@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
@@ -103,7 +103,7 @@ func originOf(address string) (origin, host string, err error) {
 	}
 	u, err := url.Parse(scheme + "://" + authority)
 	if err != nil || usualPorts[u.Scheme] == "" || u.Hostname() == "" || len(u.Host) > longestHost {
-		return "", "", fmt.Errorf("%.80q is not a whole http or https URL", address)
+		return "", "", errors.New(strconv.Quote(address[:min(len(address), 80)]) + " is not a whole http or https URL")
 	}
 	authority = strings.TrimSuffix(strings.TrimSuffix(u.Host, ":"), usualPorts[u.Scheme])
 	return u.Scheme + "://" + strings.ToLower(authority), strings.ToLower(u.Hostname()), nil
