@@ -1,7 +1,7 @@
 package policy
 
 import (
-	"reflect"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,9 +43,8 @@ func ReadJSON(data []byte) (any, error) {
 // holds the problems that Generate would find in the values, so that all are
 // seen at once.
 func Decode(value any) (*Policy, error) {
-	p, d := &Policy{}, &decoder{keys: map[reflect.Type][]string{}}
-	d.value("", value, reflect.ValueOf(p).Elem())
-	if len(d.Problems) > 0 {
+	p, d := &Policy{}, &decoder{}
+	if d.value("", value, p); len(d.Problems) > 0 {
 		// Whether sitemaps can be made absolute is not known yet.
 		check.Policy(p, "https://example.com", &d.Report)
 		return nil, d.Err()
@@ -53,84 +52,109 @@ func Decode(value any) (*Policy, error) {
 	return p, nil
 }
 
-type decoder struct {
-	report.Report
-	keys map[reflect.Type][]string // of each table, from its json tags
+// decoder lists the keys itself, as setting fields by reflection would add 30 KB to crawlrules.wasm.
+type decoder struct{ report.Report }
+
+// field is a key of a table, and a pointer to where its value goes.
+type field struct {
+	name   string
+	target any
 }
 
-// value stores what stands at a key in the field for it.
-func (d *decoder) value(key string, value any, field reflect.Value) {
+// value stores what stands at a key.
+func (d *decoder) value(key string, value, target any) {
 	if value == nil {
 		return
 	}
-	switch field.Kind() {
-	case reflect.Pointer:
-		field.Set(reflect.New(field.Type().Elem()))
-		d.value(key, value, field.Elem())
-	case reflect.Struct:
-		d.table(key, value, field)
-	case reflect.Slice:
-		if texts, isTexts := field.Addr().Interface().(*[]string); isTexts {
-			*texts = d.texts(key, value)
-		} else {
-			d.tables(key, value, field)
+	switch t := target.(type) {
+	case *string:
+		*t = as[string](d, key, "policy.must-be.string", value)
+	case *bool:
+		*t = as[bool](d, key, "policy.must-be.bool", value)
+	case **bool:
+		*t = new(as[bool](d, key, "policy.must-be.bool", value))
+	case *float64:
+		*t = d.number(key, value)
+	case **float64:
+		*t = new(d.number(key, value))
+	case *[]string:
+		*t = d.texts(key, value)
+	case *[]Group:
+		*t = tables[Group](d, key, value)
+	case *[]Indexing:
+		*t = tables[Indexing](d, key, value)
+	case *[]Expect:
+		*t = tables[Expect](d, key, value)
+	case *Policy:
+		d.table(key, value, []field{
+			{"comment", &t.Comment}, {"site", &t.Site}, {"presets", &t.Presets}, {"disallow", &t.Disallow}, {"allow", &t.Allow},
+			{"block", &t.Block}, {"except", &t.Except}, {"crawlDelay", &t.CrawlDelay}, {"sitemaps", &t.Sitemaps},
+			{"noindex", &t.Noindex}, {"enforce", &t.Enforce}, {"extra", &t.Extra}, {"signals", &t.Signals}, {"groups", &t.Groups},
+			{"indexing", &t.Indexing}, {"expect", &t.Expect}, {"staging", &t.Staging}, {"$schema", new(string)},
+		})
+	case *Signals:
+		d.table(key, value, []field{{"search", &t.Search}, {"aiInput", &t.AIInput}, {"aiTrain", &t.AITrain}, {"use", &t.Use}})
+	case *Staging:
+		d.table(key, value, []field{{"hosts", &t.Hosts}, {"environments", &t.Environments}, {"mode", (*string)(&t.Mode)}})
+	case *Expect:
+		d.table(key, value, []field{{"agents", &t.Agents}, {"allowed", &t.Allowed}, {"blocked", &t.Blocked}})
+	// In a faulty table, the absence of a required key follows from what was just reported, so it gets a stand-in.
+	case *Group:
+		faulty := d.table(key, value, []field{
+			{"agents", &t.Agents}, {"comment", &t.Comment}, {"inherit", &t.Inherit}, {"disallow", &t.Disallow},
+			{"allow", &t.Allow}, {"crawlDelay", &t.CrawlDelay}, {"extra", &t.Extra},
+		})
+		if faulty && t.Agents == nil {
+			t.Agents = []string{"*"}
 		}
-	case reflect.String:
-		text, isText := value.(string)
-		field.SetString(text)
-		d.require(isText, key, "policy.must-be.string", value)
-	case reflect.Bool:
-		flag, isFlag := value.(bool)
-		field.SetBool(flag)
-		d.require(isFlag, key, "policy.must-be.bool", value)
-	default:
-		field.SetFloat(d.number(key, value))
+	case *Indexing:
+		faulty := d.table(key, value, []field{{"paths", &t.Paths}, {"agents", &t.Agents}, {"directives", &t.Directives}})
+		if faulty && (t.Paths == nil || t.Directives == nil) {
+			*t = Indexing{Paths: []string{"/"}, Directives: []string{"all"}}
+		}
 	}
 }
 
-func (d *decoder) table(key string, value any, table reflect.Value) {
-	entries, isTable := value.(map[string]any)
-	known, prefix, id := d.keysOf(table.Type()), key+".", "policy.must-be.keys"
+// as reports a value that is not of the right type.
+func as[T any](d *decoder, key, id string, value any) T {
+	typed, isRight := value.(T)
+	if !isRight {
+		d.Fail(key, id, describe(value))
+	}
+	return typed
+}
+
+func (d *decoder) table(key string, value any, fields []field) (faulty bool) {
+	before, prefix, id := len(d.Problems), key+".", "policy.must-be.keys"
 	if key == "" {
-		known, prefix, id = append(known, "$schema"), "", "policy.must-be.policy"
+		prefix, id = "", "policy.must-be.policy"
 	}
-	d.require(isTable, key, id, value)
-	names := make([]string, 0, len(entries))
-	for name := range entries {
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	spelling := make([]string, len(known))
-	for _, name := range names {
-		switch i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name) }); {
+	entries, spelling := as[map[string]any](d, key, id, value), make([]string, len(fields))
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		switch i := slices.IndexFunc(fields, func(f field) bool { return strings.EqualFold(f.name, name) }); {
 		case d.Full():
-			return
 		case i < 0:
-			d.unknownKey(prefix, name, known[:table.NumField()])
+			d.unknownKey(prefix, name, fields)
 		case spelling[i] != "":
-			d.Fail(prefix+known[i], "policy.given-twice", report.Quote(spelling[i]), report.Quote(name))
-		case i == table.NumField(): // $schema, which only editors read
-			spelling[i] = name
-			d.value(known[i], entries[name], reflect.ValueOf(new(string)).Elem())
+			d.Fail(prefix+fields[i].name, "policy.given-twice", report.Quote(spelling[i]), report.Quote(name))
 		default:
 			spelling[i] = name
-			d.value(prefix+known[i], entries[name], table.Field(i))
+			d.value(prefix+fields[i].name, entries[name], fields[i].target)
 		}
 	}
-}
-
-func (d *decoder) keysOf(table reflect.Type) []string {
-	for i := len(d.keys[table]); i < table.NumField(); i++ {
-		key, _, _ := strings.Cut(table.Field(i).Tag.Get("json"), ",")
-		d.keys[table] = append(d.keys[table], key)
-	}
-	return d.keys[table]
+	return len(d.Problems) > before
 }
 
 // otherNames are what robots.txt and other tools call our keys.
 var otherNames = map[string]string{"useragent": "agents", "user-agent": "agents", "useragents": "agents", "rules": "groups"}
 
-func (d *decoder) unknownKey(prefix, name string, known []string) {
+func (d *decoder) unknownKey(prefix, name string, fields []field) {
+	var known []string
+	for _, f := range fields {
+		if f.name != "$schema" { // which only editors read
+			known = append(known, f.name)
+		}
+	}
 	meant := otherNames[strings.ToLower(name)]
 	if !slices.Contains(known, meant) {
 		meant = spell.Nearest(name, known)
@@ -145,26 +169,12 @@ func (d *decoder) unknownKey(prefix, name string, known []string) {
 	}
 }
 
-func (d *decoder) tables(key string, value any, list reflect.Value) {
+func tables[Table any](d *decoder, key string, value any) (list []Table) {
 	for i, entry := range d.list(key, "policy.must-be.tables", value) {
-		list.Grow(1)
-		list.SetLen(i + 1)
-		before := len(d.Problems)
-		if d.value(report.Item(key, i), entry, list.Index(i)); len(d.Problems) == before {
-			continue
-		}
-		// The absence of a required key follows from what was just reported, so that gets a stand-in.
-		switch table := list.Index(i).Addr().Interface().(type) {
-		case *Group:
-			if table.Agents == nil {
-				table.Agents = []string{"*"}
-			}
-		case *Indexing:
-			if table.Paths == nil || table.Directives == nil {
-				*table = Indexing{Paths: []string{"/"}, Directives: []string{"all"}}
-			}
-		}
+		list = append(list, *new(Table))
+		d.value(report.Item(key, i), entry, &list[i])
 	}
+	return list
 }
 
 func (d *decoder) texts(key string, value any) []string {
@@ -183,25 +193,16 @@ func (d *decoder) texts(key string, value any) []string {
 }
 
 func (d *decoder) list(key, id string, value any) []any {
-	entries, isList := value.([]any)
-	if d.require(isList, key, id, value); len(entries) > model.MaxEntries {
+	entries := as[[]any](d, key, id, value)
+	if len(entries) > model.MaxEntries {
 		d.Fail(key, "policy.too-many-entries", model.MaxEntries)
 		return nil
 	}
 	return entries
 }
 
-// require reports a value that is not of the right type.
-func (d *decoder) require(isRight bool, key, id string, value any) {
-	if !isRight {
-		d.Fail(key, id, describe(value))
-	}
-}
-
 func (d *decoder) number(key string, value any) float64 {
 	switch n := value.(type) {
-	case float64:
-		return n
 	case int:
 		return float64(n)
 	case int64:
@@ -209,8 +210,7 @@ func (d *decoder) number(key string, value any) float64 {
 	case uint64:
 		return float64(n)
 	}
-	d.Fail(key, "policy.must-be.number", describe(value))
-	return 0
+	return as[float64](d, key, "policy.must-be.number", value)
 }
 
 func describe(value any) message.Message {

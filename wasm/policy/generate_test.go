@@ -1,8 +1,10 @@
 package policy_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -179,5 +181,32 @@ func TestAGeneratedFileIsRecognised(t *testing.T) {
 				t.Error("a file with rules in front is taken for a generated one")
 			}
 		}
+	}
+}
+
+func TestDecodeKnowsEveryKeyThatJSONWrites(t *testing.T) {
+	list := []string{"a"}
+	full := &policy.Policy{
+		Comment: "a", Site: "b", Presets: list, Disallow: list, Allow: list, Block: list, Except: list, CrawlDelay: 1,
+		Sitemaps: list, Noindex: list, Enforce: true, Extra: list,
+		Signals:  policy.Signals{Search: new(true), AIInput: new(false), AITrain: new(true), Use: "c"},
+		Groups:   []policy.Group{{Agents: list, Comment: "d", Inherit: new(false), Disallow: list, Allow: list, CrawlDelay: new(2.0), Extra: list}},
+		Indexing: []policy.Indexing{{Paths: list, Agents: list, Directives: list}},
+		Expect:   []policy.Expect{{Agents: list, Allowed: list, Blocked: list}},
+		Staging:  policy.Staging{Hosts: list, Environments: list, Mode: "e"},
+	}
+	for _, table := range []any{*full, full.Signals, full.Groups[0], full.Indexing[0], full.Expect[0], full.Staging} {
+		for field, value := range reflect.ValueOf(table).Fields() {
+			if value.IsZero() {
+				t.Errorf("this test does not set %T.%s", table, field.Name)
+			}
+		}
+	}
+	text, err := json.Marshal(full)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if decoded, err := policy.ParseJSON(text); err != nil || !reflect.DeepEqual(decoded, full) {
+		t.Errorf("got %+v, %v", decoded, err)
 	}
 }
