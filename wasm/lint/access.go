@@ -29,11 +29,11 @@ func checkSiteClosed(p *pass) {
 		d := p.reportAs(severity, "", v.siteBlock, directive(v.siteBlock), id, list(shut))
 		p.addCause(d, v)
 		// Where others share the group, opening it would let them in too.
-		p.rulesIn(v.Groups, func(line *syntax.Line, value string) {
-			if line.Kind == syntax.Disallow && glob.CoversSite(value) && p.groups[line.Group].names == 1 {
+		for _, line := range p.rulesIn(v.Groups) {
+			if line.Kind == syntax.Disallow && glob.CoversSite(p.Value(line)) && len(p.groups[line.Group].names) == 1 {
 				d.suggest(p.lift(line), "lint.fix.open-site")
 			}
-		})
+		}
 		return
 	}
 	for _, name := range bots.SearchEngines {
@@ -111,11 +111,11 @@ func (p *pass) admit(names []string, d *draft) {
 	if lines == nil {
 		return
 	}
-	rules := p.copyRules(p.view("Googlebot").Groups...)
-	if rules == nil {
+	rules := p.copies(p.rulesIn(p.view("Googlebot").Groups))
+	if len(rules) == 0 {
 		rules = []string{"Allow: /"}
 	}
-	first := &p.groups[0].heading[0]
+	first := p.groups[0].names[0]
 	for first.Number > 1 && p.line(first.Number-1).Kind == syntax.Comment {
 		first = p.line(first.Number - 1)
 	}
@@ -137,35 +137,25 @@ var renderBlockedCheck = Check{
 
 func checkRendering(p *pass, v *view) {
 	// Squarespace's stock file has this rule and blocks /static/, but its pages load their assets from squarespace.com.
-	squarespace := p.has(p.Lines, syntax.Disallow, func(value string) bool { return value == "/*?format=page-context" })
-	p.rulesIn(v.Groups, func(line *syntax.Line, value string) {
-		if line.Kind != syntax.Disallow || squarespace && value == "/static/" {
-			return
+	squarespace := p.has(p.byKind[syntax.Disallow], func(value string) bool { return value == "/*?format=page-context" })
+	for _, line := range p.rulesIn(v.Groups) {
+		value := p.Value(line)
+		if line.Kind != syntax.Disallow || len(value) > len("/wp-content/plugins/*") || !glob.CanMatch(value) || squarespace && value == "/static/" {
+			continue
 		}
-		if asset := assetUnder(value); asset != "" && p.spend(v.cost(asset)) && p.blockingLine(v, asset) != nil {
+		asset := vocabulary.Assets[strings.Trim(value, "/*$")]
+		if asset != "" && glob.Matches(value, asset) && p.spend(v.cost(asset)) && !v.Allowed(asset) {
 			p.report(line, directive(line), "lint.render-blocked", v.Agent().Token, asset).suggest(p.lift(line), "lint.fix.allow-assets")
 		}
-	})
-}
-
-// assetUnder returns a likely stylesheet or script that a rule's value matches, or "".
-func assetUnder(value string) string {
-	if len(value) <= len("/wp-content/plugins/*") && glob.CanMatch(value) {
-		if asset := vocabulary.Assets[strings.Trim(value, "/*$")]; asset != "" && glob.Matches(value, asset) {
-			return asset
-		}
 	}
-	return ""
 }
 
 var trainingConsentCheck = Check{
 	ID: "training-consent", Severity: Warning, Title: "The file states consent to AI training",
 	Explanation: "A group for `__usage_ai-training` offers every path that it does not disallow.",
 	run: func(p *pass) {
-		for _, bot := range bots.All() {
-			if bot.StatesConsent {
-				checkConsent(p, p.view(bot.Token))
-			}
+		for _, bot := range bots.ConsentTokens() {
+			checkConsent(p, p.view(bot.Token))
 		}
 	},
 }
@@ -175,9 +165,9 @@ func checkConsent(p *pass, v *view) {
 		return
 	}
 	line := p.line(v.Group().Line)
-	alone := p.groups[line.Group].names == 1
-	if alone && slices.ContainsFunc(v.Groups, func(i int) bool { return p.has(p.groups[i].body, syntax.Allow, glob.CoversSite) }) {
-		return
+	alone := len(p.groups[line.Group].names) == 1
+	if alone && p.has(p.rulesIn(v.Groups), glob.CoversSite) {
+		return // an Allow for the whole site shows that consent is meant
 	}
 	d := p.report(line, directive(line), "lint.training-consent")
 	if alone {

@@ -18,8 +18,10 @@ var misspeltAgentCheck = Check{
 	run: func(p *pass) {
 		const stepsToCompare = 400
 		meanings, named := map[string]string{}, map[*bots.Bot]bool{}
-		p.each(syntax.UserAgent, func(_ *syntax.Line, value string) { named[botNamed(value)] = true })
-		p.each(syntax.UserAgent, func(line *syntax.Line, value string) {
+		for _, line := range p.byKind[syntax.UserAgent] {
+			named[botNamed(p.Value(line))] = true
+		}
+		p.each(p.byKind[syntax.UserAgent], func(p *pass, line *syntax.Line, value string) {
 			name, _ := match.RFC.Names(value)
 			meant, known := meanings[name]
 			if !known && p.spend(stepsToCompare) {

@@ -14,6 +14,7 @@ var checkCases = []checkCase{
 	{"UA: *|Disallow: /|", "site-closed error 2", "Googlebot and bingbot may not fetch any page", "UA: *|Disallow:|"},
 	{"UA: *|Disallow: /*|Disallow: /|Allow: /ads.txt|", "site-closed error 2", "", "UA: *|Disallow:|Allow: /ads.txt|"},
 	{"UA: *|Allow: /$|Disallow: /", "site-closed warning 3", "only what an Allow line picks out", ""},
+	{"UA: *|Disallow: /|Allow: /~", "site-closed warning 2", "only what an Allow line picks out", ""},
 	{"UA: *|Disallow: /$", "site-closed warning 2", "home page", ""},
 	{"UA: msnbot|Disallow: /", "site-closed warning 2", "bingbot follows that of msnbot", "UA: msnbot|Disallow:"},
 	{"UA: *||UA: GPTBot|Disallow: /", "blank-line-in-group note 2, site-closed error 4", "", "UA: *|UA: GPTBot|Disallow: /"},

@@ -28,16 +28,18 @@ var checks = []Check{
 // lineCheck is a check that judges one line at a time.
 type lineCheck func(p *pass, line *syntax.Line, value string)
 
+func (p *pass) each(lines []*syntax.Line, check lineCheck) {
+	for _, line := range lines {
+		check(p, line, p.Value(line))
+	}
+}
+
 func onLines(kind syntax.Kind, check lineCheck) func(*pass) {
-	return func(p *pass) { p.each(kind, func(line *syntax.Line, value string) { check(p, line, value) }) }
+	return func(p *pass) { p.each(p.byKind[kind], check) }
 }
 
 func onUnusualLines(check lineCheck) func(*pass) {
-	return func(p *pass) {
-		for _, line := range p.unusual {
-			check(p, line, p.Value(line))
-		}
-	}
+	return func(p *pass) { p.each(p.unusual, check) }
 }
 
 func onUnusualRules(check lineCheck) func(*pass) {

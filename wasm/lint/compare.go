@@ -44,7 +44,7 @@ func (d *document) redundancyOf(line *syntax.Line) redundancy {
 		d.redundancies = make([]redundancy, len(d.Lines)+1)
 		c := comparison{pass: pass{document: d, steps: stepsPerCheck}}
 		for i := range d.groups {
-			c.compare([]int{i}, len(d.groups[i].body))
+			c.compare(d.groups[i].rules, false)
 		}
 		c.compareMerged()
 	}
@@ -62,25 +62,22 @@ func (c *comparison) compareMerged() {
 			continue
 		}
 		if done = v.Groups; c.spend(10 * v.size) {
-			c.compare(v.Groups, v.size)
+			c.compare(c.rulesIn(v.Groups), true)
 		}
 	}
 }
 
-func (c *comparison) compare(groups []int, size int) {
-	if cap(c.rules) < size {
-		c.rules, c.sorted = make([]rule, 0, size), make([]*rule, 0, size)
+func (c *comparison) compare(lines []*syntax.Line, merged bool) {
+	if len(lines) < 2 {
+		return
 	}
-	c.rules, c.sorted = c.rules[:0], c.sorted[:0]
-	c.rulesIn(groups, func(line *syntax.Line, value string) {
-		if glob.CanMatch(value) && !line.Has(syntax.TooLong) {
+	c.rules, c.sorted = slices.Grow(c.rules[:0], len(lines)), slices.Grow(c.sorted[:0], len(lines))
+	for _, line := range lines {
+		if value := c.Value(line); glob.CanMatch(value) && !line.Has(syntax.TooLong) {
 			pattern := match.Google.Pattern(value)
 			c.rules = append(c.rules, rule{Line: line, pattern: pattern, stem: strings.TrimRight(pattern, "*")})
 			c.sorted = append(c.sorted, &c.rules[len(c.rules)-1])
 		}
-	})
-	if len(c.rules) < 2 {
-		return
 	}
 	slices.SortFunc(c.sorted, compareRules)
 	coverByPrefix(c.sorted)
@@ -90,7 +87,7 @@ func (c *comparison) compare(groups []int, size int) {
 		if winner := r.winner(); winner != nil {
 			found.winner = int32(winner.Number)
 		}
-		if len(groups) > 1 {
+		if merged {
 			continue
 		}
 		if i > 0 && c.sorted[i-1].Kind == r.Kind && c.sorted[i-1].pattern == r.pattern {

@@ -17,7 +17,7 @@ var htmlCheck = Check{
 		case len(p.groups) == 0:
 			p.reportFile("lint.html")
 		default:
-			p.reportFile("lint.html.with-rules", p.groups[0].heading[0].Number)
+			p.reportFile("lint.html.with-rules", p.groups[0].names[0].Number)
 		}
 	},
 }

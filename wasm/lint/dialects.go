@@ -12,9 +12,9 @@ var dialectSplitCheck = Check{
 	ID: "dialect-split", Severity: Note, Title: "Google and RFC 9309 read a line differently",
 	Explanation: "`crawlrules check --dialect` shows either reading.",
 	run: func(p *pass) {
-		onLines(syntax.UserAgent, checkNameSplit)(p)
-		onUnusualRules(checkPatternSplit)(p)
-		onLines(syntax.Allow, checkIndexSplit)(p)
+		p.each(p.byKind[syntax.UserAgent], checkNameSplit)
+		p.each(p.unusual, checkPatternSplit)
+		p.each(p.byKind[syntax.Allow], checkIndexSplit)
 	},
 }
 
@@ -26,7 +26,7 @@ func checkNameSplit(p *pass, line *syntax.Line, value string) {
 }
 
 func checkPatternSplit(p *pass, line *syntax.Line, value string) {
-	if !glob.CanMatch(value) || !strings.ContainsAny(value, "% \t") || laterValues(line.Kind, value) != nil || holdsKey(value) || remarkStart(value) > 0 {
+	if !isObeyed(line) || !glob.CanMatch(value) || !strings.ContainsAny(value, "% \t") || laterValues(line.Kind, value) != nil || holdsKey(value) || remarkStart(value) > 0 {
 		return
 	}
 	google, rfc := match.Google.Pattern(value), match.RFC.Pattern(value)

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
@@ -18,8 +20,9 @@ type document struct {
 	content syntax.Content
 	lineEnd string
 	groups  []group
-	hasKind [syntax.Noindex + 1]bool
-	unusual []*syntax.Line // see isUsual
+	byKind  [syntax.Noindex + 1][]*syntax.Line // the records
+	rules   []*syntax.Line                     // the Allow and Disallow lines that lie in a group
+	unusual []*syntax.Line                     // see isUsual
 	// foreign means that this is, or may be, another kind of file. No fix is safe in it.
 	foreign bool
 	// unfinished means that some check has run out of its allowance.
@@ -32,17 +35,17 @@ type document struct {
 	redundancies []redundancy // by line number
 }
 
-// group is a syntax.Group, split at its first rule.
+// group has what checks ask about a syntax.Group.
 type group struct {
-	heading, body []syntax.Line
-	names         int              // how many User-agent lines it has
-	star          bool             // one of them is for *
-	restricts     bool             // it has a Disallow that can match
-	closed        bool             // it has a Disallow for the whole site
-	audience      *message.Message // kept, as each of its rules may have a finding
-	// splitsDelays means that a delay applies to only some of its names. Removing
-	// a line of its heading could give the delay to others.
-	splitsDelays bool
+	names, rules []*syntax.Line
+	last         *syntax.Line     // its last name, rule, delay or signal
+	siteRule     *syntax.Line     // the strongest of its rules for the whole site, or nil
+	star         bool             // one of its names is *
+	restricts    bool             // it has a Disallow that can match
+	closed       bool             // it has a Disallow for the whole site
+	audience     *message.Message // kept, as each of its rules may have a finding
+	delayed      bool             // it has a delay
+	interrupted  bool             // another record stands among its names
 }
 
 func newDocument(src []byte, options Options) *document {
@@ -52,15 +55,21 @@ func newDocument(src []byte, options Options) *document {
 	if len(d.Lines) > 0 && strings.HasPrefix(d.Source[d.Lines[0].Span.End:], "\r\n") {
 		d.lineEnd = "\r\n"
 	}
+	d.diagnoses, d.groups = make([]diagnosis, len(d.Lines)+1), make([]group, len(d.Groups))
+	d.rules, d.byKind[syntax.Disallow] = make([]*syntax.Line, 0, len(d.Lines)), make([]*syntax.Line, 0, len(d.Lines))
+	var previous syntax.Kind // of the last record
 	for i := range d.Lines {
 		line := &d.Lines[i]
-		if d.hasKind[line.Kind] = true; !d.isUsual(line) {
+		if !d.isUsual(line) {
 			d.unusual = append(d.unusual, line)
 		}
-	}
-	d.diagnoses, d.groups = make([]diagnosis, len(d.Lines)+1), make([]group, len(d.Groups))
-	for i, g := range d.Groups {
-		d.groups[i] = d.newGroup(g.Lines)
+		if !line.Kind.IsRecord() {
+			continue
+		}
+		if d.byKind[line.Kind] = append(d.byKind[line.Kind], line); line.Group >= 0 {
+			d.addToGroup(line, previous)
+		}
+		previous = line.Kind
 	}
 	return d
 }
@@ -89,57 +98,54 @@ func hasSigns(value string) bool {
 
 var isSign = [256]bool{'\\': true, '`': true, '<': true, '[': true, '{': true, '(': true, ':': true, ',': true, ';': true, '|': true, '+': true}
 
-func (d *document) newGroup(lines []syntax.Line) (g group) {
-	firstRule, interrupted, delays := len(lines), false, false
-	for i := range lines {
-		line, value := &lines[i], d.Value(&lines[i])
-		switch {
-		case line.Kind == syntax.UserAgent:
-			g.names++
-			g.star, g.splitsDelays = g.star || namesStar(value), interrupted
-		case line.Kind.IsRule():
-			if firstRule = min(firstRule, i); line.Kind == syntax.Disallow {
-				g.restricts, g.closed = g.restricts || glob.CanMatch(value), g.closed || glob.CoversSite(value)
-			}
-		case line.Kind.IsRecord():
-			interrupted, delays = true, delays || line.Kind.IsDelay()
+// addToGroup takes each record in turn. A group's lists are slices of the document's, which spares allocating them.
+func (d *document) addToGroup(line *syntax.Line, previous syntax.Kind) {
+	g, value := &d.groups[line.Group], d.Value(line)
+	switch {
+	case line.Kind == syntax.UserAgent:
+		g.star, g.interrupted = g.star || namesStar(value), g.interrupted || g.names != nil && previous != syntax.UserAgent
+		g.names = tail(d.byKind[syntax.UserAgent], len(g.names)+1)
+	case line.Kind.IsRule():
+		d.rules = append(d.rules, line)
+		g.rules, g.restricts = tail(d.rules, len(g.rules)+1), g.restricts || line.Kind == syntax.Disallow && glob.CanMatch(value)
+		if glob.CoversSite(value) {
+			g.siteRule, g.closed = stronger(g.siteRule, line), g.closed || line.Kind == syntax.Disallow
 		}
+	case !line.Kind.InGroup():
+		return
 	}
-	g.heading, g.body, g.splitsDelays = lines[:firstRule], lines[firstRule:], g.splitsDelays && delays
-	return g
+	g.last, g.delayed = line, g.delayed || line.Kind.IsDelay()
+}
+
+func tail(lines []*syntax.Line, count int) []*syntax.Line { return lines[len(lines)-count:] }
+
+// stronger returns which of two rules for the whole site decides: the longer, or else the Allow. Either may be nil.
+func stronger(a, b *syntax.Line) *syntax.Line {
+	if a == nil || b != nil && cmp.Or(b.Value.End-b.Value.Start-(a.Value.End-a.Value.Start), int(a.Kind)-int(b.Kind)) > 0 {
+		return b
+	}
+	return a
 }
 
 func (d *document) line(number int) *syntax.Line { return &d.Lines[number-1] }
 
-// each visits the lines of a kind.
-func (d *document) each(kind syntax.Kind, visit func(line *syntax.Line, value string)) {
-	for i := 0; d.hasKind[kind] && i < len(d.Lines); i++ {
-		if line := &d.Lines[i]; line.Kind == kind {
-			visit(line, d.Value(line))
-		}
+// rulesIn returns the rules of some groups, which the caller must not change.
+func (d *document) rulesIn(groups []int) (rules []*syntax.Line) {
+	if len(groups) == 1 {
+		return d.groups[groups[0]].rules
 	}
-}
-
-// eachRule visits the Allow and Disallow lines that lie in a group.
-func (d *document) eachRule(visit func(line *syntax.Line, value string)) {
-	for i := range d.Lines {
-		if line := &d.Lines[i]; isObeyed(line) {
-			visit(line, d.Value(line))
-		}
+	for _, index := range groups {
+		rules = append(rules, d.groups[index].rules...)
 	}
+	return rules
 }
 
 // isObeyed reports whether a line is a rule in a group.
 func isObeyed(line *syntax.Line) bool { return line.Kind.IsRule() && line.Group >= 0 }
 
-// has reports whether some of the lines is of a kind and has a value that passes a test.
-func (d *document) has(lines []syntax.Line, kind syntax.Kind, test func(value string) bool) bool {
-	for i := range lines {
-		if lines[i].Kind == kind && test(d.Value(&lines[i])) {
-			return true
-		}
-	}
-	return false
+// has reports whether the value of one of the lines passes a test.
+func (d *document) has(lines []*syntax.Line, test func(value string) bool) bool {
+	return slices.ContainsFunc(lines, func(line *syntax.Line) bool { return test(d.Value(line)) })
 }
 
 // code is the span of a line without its comment and outer white space.
@@ -170,10 +176,16 @@ func shortName(userAgentValue string) string {
 	return strings.ToLower(short)
 }
 
-// nameOn returns the shortName of a User-agent line, and "" for any other.
-func (d *document) nameOn(line *syntax.Line) string {
-	if line.Kind != syntax.UserAgent {
-		return ""
+// nameSet has the shortName of each User-agent line.
+func (d *document) nameSet(names []*syntax.Line) map[string]bool {
+	set := map[string]bool{}
+	for _, line := range names {
+		set[shortName(d.Value(line))] = true
 	}
-	return shortName(d.Value(line))
+	return set
+}
+
+// namesAmong returns the User-agent lines that are in a nameSet, or those that are not.
+func (d *document) namesAmong(names []*syntax.Line, set map[string]bool, in bool) []*syntax.Line {
+	return slices.DeleteFunc(slices.Clone(names), func(line *syntax.Line) bool { return set[shortName(d.Value(line))] != in })
 }

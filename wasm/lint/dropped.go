@@ -29,17 +29,9 @@ func checkDroppedRules(p *pass) {
 	if star.siteBlock != nil || len(p.groups) < 2 {
 		return
 	}
-	shared := starRules{examples: make([]string, star.size), obeyedBy: map[string]*view{}}
-	p.rulesIn(star.Groups, func(line *syntax.Line, value string) {
-		if glob.CanMatch(value) {
-			shared.lines = append(shared.lines, line)
-		}
-	})
-	if shared.lines == nil {
-		return
-	}
-	seen := map[*match.Reading]bool{}
-	for i := range p.groups {
+	lines := slices.DeleteFunc(slices.Clone(p.rulesIn(star.Groups)), func(line *syntax.Line) bool { return !glob.CanMatch(p.Value(line)) })
+	shared, seen := starRules{lines, make([]string, len(lines)), map[string]*view{}}, map[*match.Reading]bool{}
+	for i := 0; i < len(p.groups) && len(lines) > 0; i++ {
 		line := p.nameToCheck(&p.groups[i])
 		if line == nil || p.escapedEnds(line) != nil {
 			continue
@@ -50,7 +42,7 @@ func checkDroppedRules(p *pass) {
 		}
 		// However many groups come first, those of the search engines are judged.
 		isSearch := slices.Contains(bots.SearchEngines, name)
-		if !isSearch && !p.spend(2*len(shared.lines)) {
+		if !isSearch && !p.spend(2*len(lines)) {
 			continue
 		}
 		v := p.view(name)
@@ -74,11 +66,7 @@ func (d *document) nameToCheck(g *group) *syntax.Line {
 		return nil
 	}
 	var first *syntax.Line
-	for i := range g.heading {
-		line := &g.heading[i]
-		if line.Kind != syntax.UserAgent {
-			continue
-		}
+	for _, line := range g.names {
 		bot := botNamed(d.Value(line))
 		if bot != nil && bot.Has(bots.Search) {
 			return line
@@ -87,19 +75,24 @@ func (d *document) nameToCheck(g *group) *syntax.Line {
 			first = line
 		}
 	}
-	allowsAll := len(g.body) > 0 && !g.restricts &&
-		!d.has(g.body, syntax.Allow, func(value string) bool { return !glob.CoversSite(value) }) &&
-		!d.has(g.heading, syntax.CrawlDelay, nonEmpty) && !d.has(g.body, syntax.CrawlDelay, nonEmpty)
-	if allowsAll {
-		return nil
+	// A group that does nothing but allow the whole site is meant to.
+	for _, line := range d.Lines[g.names[0].Number:g.last.Number] {
+		if value := d.Value(&line); line.Kind == syntax.Allow && !glob.CoversSite(value) || line.Kind == syntax.CrawlDelay && value != "" {
+			return first
+		}
 	}
-	return first
+	if g.rules == nil || g.restricts {
+		return first
+	}
+	return nil
 }
 
 func compareWithStar(p *pass, v *view, name *syntax.Line, shared starRules) {
-	p.rulesIn(v.Groups, func(_ *syntax.Line, value string) { shared.obeyedBy[value] = v })
+	for _, line := range p.rulesIn(v.Groups) {
+		shared.obeyedBy[p.Value(line)] = v
+	}
 	var first *syntax.Line
-	var copies []string
+	var missing []*syntax.Line
 	star, dropped, complete := p.view("*"), 0, true
 	for i, line := range shared.lines {
 		if shared.obeyedBy[p.Value(line)] == v {
@@ -115,8 +108,7 @@ func compareWithStar(p *pass, v *view, name *syntax.Line, shared starRules) {
 		if !p.worthCopying(v, line, path) {
 			continue
 		}
-		copies = append(copies, p.copyOf(line))
-		if line.Kind == syntax.Disallow {
+		if missing = append(missing, line); line.Kind == syntax.Disallow {
 			if dropped++; first == nil && p.spend(star.cost(path)) && !star.Allowed(path) {
 				first = line
 			}
@@ -131,9 +123,9 @@ func compareWithStar(p *pass, v *view, name *syntax.Line, shared starRules) {
 	} else if dropped > 1 {
 		id = "lint.dropped-star-rules.several"
 	}
-	d := p.report(name, directive(name), id, p.crawlers([]syntax.Line{*name}), example(p.Value(first)), onLine(first.Number), dropped-1)
-	if g := &p.groups[name.Group]; complete && p.finalPart(g) == 0 {
-		d.suggest(p.insertAfter(g.last(), copies...), "lint.fix.copy-star-rules")
+	d := p.report(name, directive(name), id, p.crawlers([]*syntax.Line{name}), example(p.Value(first)), onLine(first.Number), dropped-1)
+	if g := &p.groups[name.Group]; complete && p.fusedParts(g) == nil {
+		d.suggest(p.insertAfter(g.last, p.copies(missing)...), "lint.fix.copy-star-rules")
 	}
 }
 
@@ -145,16 +137,4 @@ func (d *document) worthCopying(v *view, rule *syntax.Line, path string) bool {
 		return verdict.Allowed && !glob.CoversSite(d.Value(rule))
 	}
 	return verdict.Allowed && (verdict.Line == 0 || glob.CoversSite(d.Value(d.line(verdict.Line))))
-}
-
-// last returns the group's last name, rule or delay.
-func (g *group) last() *syntax.Line {
-	for _, lines := range [][]syntax.Line{g.body, g.heading} {
-		for i := len(lines) - 1; i >= 0; i-- {
-			if kind := lines[i].Kind; kind.InGroup() || kind == syntax.UserAgent {
-				return &lines[i]
-			}
-		}
-	}
-	return nil
 }

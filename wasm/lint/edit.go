@@ -37,25 +37,26 @@ func (d *document) remove(line *syntax.Line) Edit {
 	return replace(Span{Start: line.Span.Start, End: end}, "")
 }
 
-// commentOut suggests taking a line out of force, unless that could give a delay to other names.
+// commentOut suggests taking a line out of force.
 func (d *draft) commentOut(line *syntax.Line, id string) {
 	if !line.Kind.IsRecord() || !d.document.holdsDelayInPlace(line) {
 		d.suggest(insert(d.document.code(line).Start, "# "), id)
 	}
 }
 
+// holdsDelayInPlace reports whether removing a record could give a delay to other names of its group.
 func (d *document) holdsDelayInPlace(line *syntax.Line) bool {
 	if line.Group < 0 {
 		return false
 	}
 	g := &d.groups[line.Group]
-	return g.splitsDelays && line.Number <= g.heading[len(g.heading)-1].Number
+	return g.delayed && g.interrupted && (g.rules == nil || line.Number < g.rules[0].Number)
 }
 
 // lift takes a Disallow out of force. A group's first rule is emptied rather
 // than deleted, since a group left without rules would fuse with the next.
 func (d *document) lift(line *syntax.Line) Edit {
-	if line.Number == d.groups[line.Group].body[0].Number {
+	if line == d.groups[line.Group].rules[0] {
 		return replace(directive(line), "Disallow:")
 	}
 	return d.remove(line)
@@ -66,19 +67,17 @@ func directive(line *syntax.Line) Span {
 	return Span{Start: line.Key.Start, End: line.Value.End}
 }
 
-// copyRules is the text of some groups' rules, for another group.
-func (d *document) copyRules(groups ...int) (lines []string) {
-	d.rulesIn(groups, func(line *syntax.Line, _ string) { lines = append(lines, d.copyOf(line)) })
-	return lines
-}
-
-// copyOf is the text of a rule for another group. Edits hold only valid UTF-8.
-func (d *document) copyOf(rule *syntax.Line) string {
-	text, value := directive(rule).In(d.Source), d.Value(rule)
-	if !utf8.ValidString(value) {
-		value = match.Escape(value)
-	} else if strings.TrimSuffix(text, value) == rule.Kind.Key()+": " {
-		return strings.TrimSpace(text) // as most are, which spares making a string
+// copies gives the text of rules for another group. Edits hold only valid UTF-8.
+func (d *document) copies(rules []*syntax.Line) []string {
+	lines := make([]string, len(rules))
+	for i, rule := range rules {
+		text, value := directive(rule).In(d.Source), d.Value(rule)
+		if !utf8.ValidString(value) {
+			text = rule.Kind.Key() + ": " + match.Escape(value)
+		} else if strings.TrimSuffix(text, value) != rule.Kind.Key()+": " {
+			text = rule.Kind.Key() + ": " + value
+		}
+		lines[i] = strings.TrimSpace(text)
 	}
-	return strings.TrimSpace(rule.Kind.Key() + ": " + value)
+	return lines
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
@@ -15,14 +16,14 @@ var escapedLineEndCheck = Check{
 		if !p.isPlainText() {
 			return
 		}
-		id := ""
+		id := "lint.escaped-line-end.site-open"
+		if slices.ContainsFunc(p.rules, func(line *syntax.Line) bool {
+			return line.Kind == syntax.Disallow && glob.CanMatch(p.Value(line)) && p.escapedEnds(line) == nil
+		}) {
+			id = "lint.escaped-line-end"
+		}
 		for _, line := range p.unusual {
 			for _, span := range p.escapedEnds(line) {
-				if id == "" {
-					if id = "lint.escaped-line-end.site-open"; p.blocksSomething() {
-						id = "lint.escaped-line-end"
-					}
-				}
 				p.report(line, span, id, withBackslashes(span.In(p.Source))).suggest(replace(span, p.lineEnd), "lint.fix.line-ends")
 			}
 		}
@@ -66,12 +67,4 @@ func (d *document) escapedEnds(line *syntax.Line) (spans []Span) {
 		return nil
 	}
 	return spans
-}
-
-// blocksSomething reports whether some Disallow is on a line of its own.
-func (d *document) blocksSomething() (found bool) {
-	d.eachRule(func(line *syntax.Line, value string) {
-		found = found || line.Kind == syntax.Disallow && glob.CanMatch(value) && d.escapedEnds(line) == nil
-	})
-	return found
 }

@@ -12,42 +12,41 @@ var fusedGroupsCheck = Check{
 		"group's rules.",
 	run: func(p *pass) {
 		for i := range p.groups {
-			if final := p.finalPart(&p.groups[i]); final > 0 {
-				checkFusion(p, i, p.groups[i].heading[final:])
+			if parts := p.fusedParts(&p.groups[i]); parts != nil {
+				checkFusion(p, &p.groups[i], parts)
 			}
 		}
 	},
 }
 
-// eachIntendedEnd visits the places in a heading where its author ended a group,
-// but crawlers do not. It gives the last line of one part, and the index of the next.
-func (d *document) eachIntendedEnd(g *group, visit func(last *syntax.Line, next int)) {
-	var last *syntax.Line
-	for i := range g.heading {
-		switch line := &g.heading[i]; {
-		case line.Kind == syntax.UserAgent && last != nil:
-			visit(last, i)
-			last = nil
-		case line.Kind > syntax.UserAgent, d.diagnose(line).meant > syntax.UserAgent:
-			last = line
+// fusedPart is some names of a group, which their author meant for a group of their own.
+type fusedPart struct {
+	names []*syntax.Line
+	last  *syntax.Line // where it was meant to end
+}
+
+// fusedParts splits a group's names at each record, such as a delay, that stands
+// among them. It returns nil if there is none. The rules were written for the final part.
+func (d *document) fusedParts(g *group) (parts []fusedPart) {
+	start := 0
+	for i := 1; i < len(g.names); i++ {
+		for number := g.names[i].Number - 1; number > g.names[i-1].Number; number-- {
+			if line := d.line(number); line.Kind > syntax.UserAgent || d.diagnose(line).meant > syntax.UserAgent {
+				parts, start = append(parts, fusedPart{g.names[start:i], line}), i
+				break
+			}
 		}
 	}
-}
-
-// finalPart returns where the last part of a heading starts, which is 0 unless groups are fused.
-func (d *document) finalPart(g *group) (final int) {
-	d.eachIntendedEnd(g, func(_ *syntax.Line, next int) { final = next })
-	return final
-}
-
-// checkFusion reports each part of a heading but the final one, which the rules were written for.
-func checkFusion(p *pass, index int, final []syntax.Line) {
-	g := &p.groups[index]
-	meant := map[string]bool{}
-	for i := range final {
-		meant[p.nameOn(&final[i])] = true
+	if parts == nil {
+		return nil
 	}
-	severity, id, owners := Error, "lint.fused-groups", p.crawlers(final)
+	return append(parts, fusedPart{g.names[start:], g.last})
+}
+
+func checkFusion(p *pass, g *group, parts []fusedPart) {
+	final := parts[len(parts)-1].names
+	meant, owners := p.nameSet(final), p.crawlers(final)
+	severity, id := Error, "lint.fused-groups"
 	switch {
 	case !g.restricts:
 		severity, id = Note, "lint.fused-groups.harmless"
@@ -56,25 +55,22 @@ func checkFusion(p *pass, index int, final []syntax.Line) {
 	case meant["*"]:
 		severity, id = Warning, "lint.fused-groups.star"
 	}
-	start := 0
-	p.eachIntendedEnd(g, func(last *syntax.Line, next int) {
-		heading := g.heading[start:next]
-		start = next
-		if !p.has(heading, syntax.UserAgent, func(value string) bool { return !meant[shortName(value)] }) {
-			return
+	for i, part := range parts[:len(parts)-1] {
+		if !p.has(part.names, func(value string) bool { return !meant[shortName(value)] }) {
+			continue
 		}
 		affected := func() message.Message {
-			if p.has(heading, syntax.UserAgent, namesStar) && p.view("Googlebot").Group().Choice == match.Star {
-				return message.New("lint.crawlers.with-googlebot", p.crawlers(heading))
+			if p.has(part.names, namesStar) && p.view("Googlebot").Group().Choice == match.Star {
+				return message.New("lint.crawlers.with-googlebot", p.crawlers(part.names))
 			}
-			return p.crawlers(heading)
+			return p.crawlers(part.names)
 		}
-		d := p.reportAs(severity, "", &heading[0], directive(&heading[0]), id, onLine(g.heading[next].Number), affected, owners)
+		d := p.reportAs(severity, "", part.names[0], directive(part.names[0]), id, onLine(parts[i+1].names[0].Number), affected, owners)
 		switch {
 		case severity != Warning:
-			d.suggest(p.insertAfter(last, "Disallow:"), "lint.fix.end-group")
-		case p.spend(g.body[len(g.body)-1].Span.End - g.body[0].Span.Start):
-			d.suggest(p.insertAfter(last, p.copyRules(index)...), "lint.fix.end-group-with-copy")
+			d.suggest(p.insertAfter(part.last, "Disallow:"), "lint.fix.end-group")
+		case p.spend(g.last.Span.End - g.rules[0].Span.Start):
+			d.suggest(p.insertAfter(part.last, p.copies(g.rules)...), "lint.fix.end-group-with-copy")
 		}
-	})
+	}
 }

@@ -13,24 +13,24 @@ var emptyDisallowCheck = Check{
 	ID: "empty-disallow", Severity: Warning, Title: "An empty Disallow allows everything",
 	Explanation: "It is reported where a comment or the crawlers' names suggest that `Disallow: /` was meant.",
 	run: func(p *pass) {
-		var restricted map[string]bool
+		var restricted map[string]bool // the names that some group gives a Disallow
 		for i := range p.groups {
 			g := &p.groups[i]
-			if !p.blockWasMeant(i) {
+			if !p.blockWasMeant(g) {
 				continue
 			}
 			if restricted == nil {
-				restricted = p.restrictedNames()
+				restricted = p.nameSet(slices.DeleteFunc(slices.Clone(p.byKind[syntax.UserAgent]), func(name *syntax.Line) bool {
+					return !p.groups[name.Group].restricts
+				}))
 			}
-			free := slices.DeleteFunc(slices.Clone(g.heading), func(line syntax.Line) bool {
-				return line.Kind != syntax.UserAgent || restricted[p.nameOn(&line)]
-			})
+			free := p.namesAmong(g.names, restricted, false)
 			if len(free) == 0 {
 				continue
 			}
-			line, id := g.last(), "lint.empty-disallow"
+			line, id := g.last, "lint.empty-disallow"
 			edit := replace(directive(line), "Disallow: /")
-			if len(g.body) == 0 {
+			if g.rules == nil {
 				id, edit = "lint.empty-disallow.no-rule", p.insertAfter(line, "Disallow: /")
 			}
 			p.report(line, directive(line), id, p.crawlers(free)).suggest(edit, "lint.fix.block-site")
@@ -38,32 +38,18 @@ var emptyDisallowCheck = Check{
 	},
 }
 
-// restrictedNames returns the short names that some group gives a Disallow.
-func (d *document) restrictedNames() map[string]bool {
-	names := map[string]bool{}
-	for _, g := range d.groups {
-		if g.restricts {
-			for i := range g.heading {
-				names[d.nameOn(&g.heading[i])] = true
-			}
-		}
-	}
-	return names
-}
-
 // blockWasMeant reports whether a group looks like a block, but has at most an empty Disallow.
-func (d *document) blockWasMeant(index int) bool {
-	g := &d.groups[index]
-	if len(g.body) > 0 && (g.body[0].Kind != syntax.Disallow || d.Value(&g.body[0]) != "") || d.view("*").siteBlock != nil {
+func (d *document) blockWasMeant(g *group) bool {
+	if len(g.rules) > 1 || g.rules != nil && (g.rules[0].Kind != syntax.Disallow || d.Value(g.rules[0]) != "") || d.view("*").siteBlock != nil {
 		return false
 	}
-	for i := range d.Groups[index].Lines {
+	for _, line := range d.Groups[g.last.Group].Lines {
 		// A misspelt rule has a finding of its own.
-		if line := &d.Groups[index].Lines[i]; i != len(g.heading) && (line.Kind.InGroup() || d.diagnose(line).meant.IsRule()) {
+		if !line.Kind.IsRule() && (line.Kind.InGroup() || d.diagnose(&line).meant.IsRule()) {
 			return false
 		}
 	}
-	if first := g.heading[0].Number; first > 1 && d.line(first-1).Kind == syntax.Comment {
+	if first := g.names[0].Number; first > 1 && d.line(first-1).Kind == syntax.Comment {
 		comment := strings.ToLower(strings.TrimLeft(d.line(first-1).Span.In(d.Source), "# \t"))
 		verb, rest, _ := strings.Cut(comment, " ")
 		switch verb {
@@ -73,7 +59,7 @@ func (d *document) blockWasMeant(index int) bool {
 			return false
 		}
 	}
-	return !d.has(g.heading, syntax.UserAgent, func(name string) bool { return !usuallyBlocked(name) })
+	return !d.has(g.names, func(name string) bool { return !usuallyBlocked(name) })
 }
 
 func usuallyBlocked(name string) bool {
@@ -89,10 +75,10 @@ var outsideGroupCheck = Check{
 	run: func(p *pass) {
 		above := p.Lines
 		if len(p.groups) > 0 {
-			above = above[:p.groups[0].heading[0].Number-1]
+			above = above[:p.groups[0].names[0].Number-1]
 		}
 		severity := Warning
-		if p.has(above, syntax.Disallow, glob.CanMatch) {
+		if slices.ContainsFunc(above, func(line syntax.Line) bool { return line.Kind == syntax.Disallow && glob.CanMatch(p.Value(&line)) }) {
 			severity = Error
 		}
 		hidden := false // whether a line that crawlers skip may name the crawler that was meant
@@ -118,14 +104,14 @@ var blankInGroupCheck = Check{
 	ID: "blank-line-in-group", Severity: Note, Title: "A blank line inside a group",
 	Explanation: "Old parsers end the group there.",
 	run: func(p *pass) {
-		for index, g := range p.Groups {
+		for _, g := range p.groups {
 			// Where groups fuse, the blank line is right and a rule is missing.
-			start, end := p.finalPart(&p.groups[index]), len(g.Lines)
-			for end > 0 && !g.Lines[end-1].Kind.IsRule() {
-				end--
+			first := g.names[0]
+			if parts := p.fusedParts(&g); parts != nil {
+				first = parts[len(parts)-1].names[0]
 			}
-			for i := start; i < end; i++ {
-				if line := &g.Lines[i]; line.Kind == syntax.Blank {
+			for number := first.Number; g.rules != nil && number < g.rules[len(g.rules)-1].Number; number++ {
+				if line := p.line(number); line.Kind == syntax.Blank {
 					p.report(line, line.Span, "lint.blank-line-in-group").suggest(p.remove(line), "lint.fix.remove-blank")
 				}
 			}
@@ -144,7 +130,7 @@ var starFirstCheck = Check{
 		for _, g := range p.groups[star.Groups[0]+1:] {
 			if !g.star {
 				line := p.line(star.Group().Line)
-				p.report(line, directive(line), "lint.star-first", onLine(g.heading[0].Number))
+				p.report(line, directive(line), "lint.star-first", onLine(g.names[0].Number))
 				return
 			}
 		}

@@ -15,7 +15,7 @@ var hostInPathCheck = Check{
 	Explanation: "`/example.com/admin` does not match `/admin`.",
 	run: func(p *pass) {
 		own := p.sitemapHosts()
-		p.eachRule(func(line *syntax.Line, value string) {
+		p.each(p.rules, func(p *pass, line *syntax.Line, value string) {
 			if !strings.HasPrefix(value, "/") {
 				return
 			}
@@ -49,11 +49,11 @@ var hostInPathCheck = Check{
 
 func (d *document) sitemapHosts() map[string]bool {
 	hosts := map[string]bool{}
-	d.each(syntax.Sitemap, func(_ *syntax.Line, value string) {
-		if hasScheme(value) {
+	for _, line := range d.byKind[syntax.Sitemap] {
+		if value := d.Value(line); hasScheme(value) {
 			hosts[hostOf(value)] = true
 		}
-	})
+	}
 	return hosts
 }
 

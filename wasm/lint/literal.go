@@ -22,7 +22,9 @@ var literalSyntaxCheck = Check{
 			}
 			if foreign == "**/" && lengths == nil {
 				lengths = map[ruleLength]bool{}
-				p.eachRule(func(line *syntax.Line, value string) { lengths[ruleLength{line.Kind, len(value)}] = true })
+				for _, rule := range p.rules {
+					lengths[ruleLength{rule.Kind, len(p.Value(rule))}] = true
+				}
 			}
 			// A second star is also how a rule just outranks one of the other kind.
 			rival := ruleLength{syntax.Allow, len(value) - 1}

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -42,17 +41,17 @@ var ignoredDelayCheck = Check{
 	ID: "ignored-crawl-delay", Severity: Warning, Title: "Crawl-delay for a crawler that ignores it",
 	Explanation: "Google, Apple, Amazon and Yandex do not honour it.",
 	run: func(p *pass) {
-		if !p.hasKind[syntax.CrawlDelay] {
+		if p.byKind[syntax.CrawlDelay] == nil {
 			return
 		}
 		starDelay, found := p.view("*").Agent().CrawlDelay(p.File.File)
 		for _, heading := range p.Headings() {
-			if slices.ContainsFunc(heading.Names, func(name *syntax.Line) bool { return mayHonourDelay(p.Value(name)) }) {
+			if p.has(heading.Names, mayHonourDelay) {
 				continue
 			}
 			for _, line := range heading.Delays {
 				if seconds, _ := match.ParseDelay(p.Value(line)); line.Kind == syntax.CrawlDelay && (!found || seconds != starDelay) {
-					names := func() message.Message { return p.crawlers(p.Lines[heading.Names[0].Number-1 : line.Number]) }
+					names := func() message.Message { return p.crawlers(heading.Names) }
 					p.report(line, directive(line), "lint.ignored-crawl-delay", names)
 				}
 			}
@@ -84,7 +83,7 @@ var noSitemapCheck = Check{
 	ID: "no-sitemap", Severity: Note, Title: "No Sitemap line",
 	Explanation: "It tells every search engine where to find the site's pages.",
 	run: func(p *pass) {
-		if p.Unread == "" && !p.has(p.Lines, syntax.Sitemap, nonEmpty) && p.view("Googlebot").siteBlock == nil {
+		if p.Unread == "" && p.Sitemaps() == nil && p.view("Googlebot").siteBlock == nil {
 			p.reportFile("lint.no-sitemap")
 		}
 	},
@@ -123,7 +122,7 @@ var sitemapBlockedCheck = Check{
 	Explanation: "Search engines obey robots.txt when they fetch a sitemap too.",
 	run: func(p *pass) {
 		hosts := p.sitemapHosts()
-		p.each(syntax.Sitemap, func(line *syntax.Line, value string) {
+		p.each(p.byKind[syntax.Sitemap], func(p *pass, line *syntax.Line, value string) {
 			if len(hosts) != 1 || !hasScheme(value) {
 				return
 			}

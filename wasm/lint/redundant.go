@@ -41,12 +41,12 @@ var overruledAllowCheck = Check{
 
 // eachLoser visits the rules of a kind that another always outranks, with the crawlers that obey both.
 func (d *document) eachLoser(kind syntax.Kind, visit func(line, winner *syntax.Line, who func() message.Message)) {
-	d.each(kind, func(line *syntax.Line, _ string) {
+	for _, line := range d.byKind[kind] {
 		if number := d.redundancyOf(line).winner; number != 0 {
 			winner := d.line(int(number))
 			visit(line, winner, func() message.Message { return d.audienceOfBoth(line, winner) })
 		}
-	})
+	}
 }
 
 // audienceOfBoth names the crawlers that obey two lines.
@@ -54,17 +54,8 @@ func (d *document) audienceOfBoth(a, b *syntax.Line) message.Message {
 	if a.Group == b.Group {
 		return d.audience(a)
 	}
-	names := map[string]bool{}
-	for _, line := range d.groups[b.Group].heading {
-		names[d.nameOn(&line)] = true
-	}
-	var both []syntax.Line
-	for _, line := range d.groups[a.Group].heading {
-		if name := d.nameOn(&line); name != "" && names[name] {
-			both = append(both, line)
-		}
-	}
-	if both == nil {
+	both := d.namesAmong(d.groups[a.Group].names, d.nameSet(d.groups[b.Group].names), true)
+	if len(both) == 0 {
 		return message.New("lint.crawlers.both-groups")
 	}
 	return d.crawlers(both)
@@ -91,38 +82,24 @@ var duplicateRuleCheck = Check{
 }
 
 func checkDuplicateRules(p *pass) {
-	type written struct {
-		kind  syntax.Kind
-		value string
-	}
-	repeated := map[string]bool{}
-	p.eachRule(func(line *syntax.Line, value string) {
-		if p.redundancyOf(line).original != 0 {
-			repeated[value] = true
-		}
-	})
-	if len(repeated) == 0 {
-		return
-	}
-	// The line on which each rule last stood in a form that every parser reads.
-	lastSeen, groupStart := map[written]int{}, 0
-	for i := range p.Lines {
-		line := &p.Lines[i]
-		if p.mayStartGroup(line) {
-			groupStart = line.Number
-		}
-		if !isObeyed(line) || !repeated[p.Value(line)] {
+	start, read := 0, 0 // the last line that may start a group, of those read so far
+	for _, line := range p.rules {
+		original := int(p.redundancyOf(line).original)
+		if original == 0 {
 			continue
 		}
-		rule := written{line.Kind, p.Value(line)}
-		if original := p.redundancyOf(line).original; original != 0 {
-			exact := lastSeen[rule] > groupStart
-			p.reportAs(Note, strconv.FormatBool(exact), line, directive(line), "lint.duplicate-rule", line, int(original)).
-				repair(exact, p.remove(line), "lint.fix.remove-repeats")
+		for ; read < line.Number; read++ {
+			if p.mayStartGroup(&p.Lines[read]) {
+				start = read + 1
+			}
 		}
-		if !line.Has(syntax.Misspelt | syntax.NoColon) {
-			lastSeen[rule] = line.Number
+		// It is safe to remove if it already stands in a form that every parser reads.
+		exact := false
+		for number := original; number > start && !exact && p.spend(1); number = int(p.redundancies[number].original) {
+			exact = p.Value(p.line(number)) == p.Value(line) && !p.line(number).Has(syntax.Misspelt|syntax.NoColon)
 		}
+		p.reportAs(Note, strconv.FormatBool(exact), line, directive(line), "lint.duplicate-rule", line, original).
+			repair(exact, p.remove(line), "lint.fix.remove-repeats")
 	}
 }
 
@@ -132,7 +109,7 @@ func (d *document) mayStartGroup(line *syntax.Line) bool {
 	if line.Kind == syntax.UserAgent || line.Kind == syntax.Invalid || line.Kind == syntax.Unknown {
 		return true
 	}
-	return line.Span.Start < line.Span.End && !line.Has(syntax.Plain) && containsAny(strings.ToLower(line.Span.In(d.Source)), syntax.UserAgent.Prefixes()...)
+	return !d.isUsual(line) && containsAny(strings.ToLower(line.Span.In(d.Source)), syntax.UserAgent.Prefixes()...)
 }
 
 var shadowedRuleCheck = Check{
@@ -143,29 +120,28 @@ var shadowedRuleCheck = Check{
 
 func checkShadowedRules(p *pass) {
 	var shadowed []*syntax.Line
-	p.each(syntax.Disallow, func(line *syntax.Line, _ string) {
+	for _, line := range p.byKind[syntax.Disallow] {
 		r := p.redundancyOf(line)
 		if r.wider == 0 || r.original != 0 || r.winner != 0 {
-			return
+			continue
 		}
 		// A parser without wildcards needs a plain rule that only a wildcard covers.
 		if wider := p.Value(p.line(int(r.wider))); !glob.CoversSite(wider) && (!strings.Contains(wider, "*") || strings.ContainsAny(p.Value(line), "*$")) {
 			shadowed = append(shadowed, line)
 		}
-	})
+	}
 	if shadowed == nil {
 		return
 	}
 	// Some crawler may obey any other group as well, so every Allow counts.
 	var allows []ruleBounds
 	seen := map[string]bool{}
-	p.each(syntax.Allow, func(_ *syntax.Line, value string) {
-		if glob.CanMatch(value) && !seen[value] {
+	for _, line := range p.byKind[syntax.Allow] {
+		if value := p.Value(line); glob.CanMatch(value) && !seen[value] {
 			seen[value], allows = true, append(allows, boundsOf(value))
 		}
-	})
-	if len(allows) > 4*p.steps/len(shadowed) {
-		p.unfinished = true
+	}
+	if !p.spendEach(len(allows)/4, len(shadowed)) {
 		return
 	}
 	for _, line := range shadowed {

@@ -2,8 +2,6 @@ package lint
 
 import "strings"
 
-func nonEmpty(value string) bool { return value != "" }
-
 func hasPrefixFold(text, prefix string) bool {
 	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
 }

@@ -66,23 +66,18 @@ func quotedList(texts []string) message.Message {
 }
 
 // crawlers names those whom some User-agent lines address.
-func (d *document) crawlers(lines []syntax.Line) message.Message {
-	var names []message.Message
-	for i := range lines {
-		if lines[i].Kind != syntax.UserAgent {
-			continue
+func (d *document) crawlers(lines []*syntax.Line) message.Message {
+	if d.has(lines, namesStar) {
+		if len(d.byKind[syntax.UserAgent]) == 1 {
+			return message.New("lint.crawlers.all")
 		}
-		if namesStar(d.Value(&lines[i])) {
-			if len(d.groups) == 1 && d.groups[0].names == 1 {
-				return message.New("lint.crawlers.all")
-			}
-			return message.New("lint.crawlers.unnamed")
+		return message.New("lint.crawlers.unnamed")
+	}
+	names := make([]message.Message, len(lines))
+	for i, line := range lines[:min(len(lines), mostListed)] { // the rest are only counted
+		if names[i].Value = shown(d.Value(line)); names[i].Value == "" || strings.Contains(names[i].Value, " ") {
+			names[i] = message.New("lint.quoted", names[i])
 		}
-		name := message.Message{Value: shown(d.Value(&lines[i]))}
-		if name.Value == "" || strings.Contains(name.Value, " ") {
-			name = message.New("lint.quoted", name)
-		}
-		names = append(names, name)
 	}
 	return message.List(names, mostListed)
 }
@@ -91,7 +86,7 @@ func (d *document) crawlers(lines []syntax.Line) message.Message {
 func (d *document) audience(line *syntax.Line) message.Message {
 	g := &d.groups[line.Group]
 	if g.audience == nil {
-		g.audience = new(d.crawlers(g.heading))
+		g.audience = new(d.crawlers(g.names))
 	}
 	return *g.audience
 }

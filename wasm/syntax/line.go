@@ -39,9 +39,6 @@ const (
 	NoColon
 	// TooLong marks a line that is read only up to MaxLineBytes.
 	TooLong
-	// Plain marks a line that is a known key, a colon and a value of printable
-	// ASCII without space or any of ! " # $ %, and nothing more.
-	Plain
 	// Accidental marks a line that is a record only because Google's parser forgives
 	// its spelling, while its value does not suit the field: "allow me".
 	Accidental

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/scan"
-	"github.com/crawlrules/crawlrules/wasm/internal/word"
 )
 
 // BOM is the UTF-8 byte order mark. Crawlers skip it, or any start of it.
@@ -45,9 +44,6 @@ func (s *Scanner) Scan() bool {
 	} else if stop < end && src[stop] == '#' {
 		s.Kind = Comment
 	}
-	if s.isPlain() {
-		s.Traits = Plain
-	}
 	if s.Kind.IsRule() {
 		s.inHeading = false
 	} else if s.Kind == UserAgent && !s.inHeading {
@@ -55,14 +51,6 @@ func (s *Scanner) Scan() bool {
 		s.Group++
 	}
 	return true
-}
-
-func (s *Scanner) isPlain() bool {
-	if s.Kind <= Unknown || s.Traits != 0 || s.Key.Start != s.Span.Start {
-		return false
-	}
-	between := s.src[s.Key.End:s.Value.Start]
-	return (between == ": " || between == ":") && word.IndexSpecial(s.src, s.Value.Start) == s.Span.End
 }
 
 func (s *Scanner) splitRecord(content Span) {

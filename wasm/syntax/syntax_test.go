@@ -18,10 +18,10 @@ func TestOneLine(t *testing.T) {
 		key, value string
 		traits     Traits
 	}{
-		{"Disallow: /a", Disallow, "Disallow", "/a", Plain},
+		{"Disallow: /a", Disallow, "Disallow", "/a", 0},
 		{"ALLOW:/a b  # why", Allow, "ALLOW", "/a b", 0},
 		{" \tuser-agent\t:  * ", UserAgent, "user-agent", "*", 0},
-		{"Disallow:", Disallow, "Disallow", "", Plain},
+		{"Disallow:", Disallow, "Disallow", "", 0},
 		{"Disallow: /a\x00b", Disallow, "Disallow", "/a", 0},
 		{"Disallowed: /a", Disallow, "Disallowed", "/a", Misspelt},
 		{"User agent: a", UserAgent, "User agent", "a", Misspelt},
