@@ -45,8 +45,8 @@ func arguments(template string) (count int) {
 	return count
 }
 
-// implied are the functions that supply a message's first argument themselves.
-var implied = map[string]int{"refuse": 1, "src.drop": 1, "src.override": 1}
+// implied are the functions that supply one of a message's arguments themselves.
+var implied = map[string]int{"refuse": 1, "rejectIf": 1, "src.drop": 1, "src.override": 1}
 
 // The compiler cannot check an id, so this reads the source. An id that is an
 // argument of a call must be followed by the arguments of its template.

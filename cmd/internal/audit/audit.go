@@ -82,13 +82,11 @@ type auditor struct {
 
 	listed    sample          // of the sitemaps' pages that search engines may fetch
 	judged    map[string]bool // by address: the pages whose directives have been judged
-	tallies   []*tally
+	found     tallies
 	resources resources
 
-	// Blocked pages that may say noindex, and the paths of links that are meant to catch crawlers.
-	blockedListed []string
-	blockedLinks  blocks
-	traps         []string
+	blockedLinks tallies  // of the home page; they may say noindex
+	traps        []string // the paths of its links that are meant to catch crawlers
 }
 
 // Origin returns the scheme and host of a site's address.
@@ -129,14 +127,26 @@ func (a *auditor) checkPages(ctx context.Context) {
 		return
 	}
 	a.listed = sample{size: a.Limits.OpenPages, folders: map[string]bool{}}
-	a.judged, a.resources.seen = map[string]bool{}, map[uint64]bool{}
+	a.judged, a.found, a.blockedLinks = map[string]bool{}, tallies{}, tallies{}
+	a.resources = resources{seen: map[uint64]bool{}, fetchers: map[*use][]*match.Matcher{}}
 	a.checkHomePage(ctx)
 	a.checkSitemaps(ctx)
 	a.checkListedPages(ctx)
 	a.checkTaggedPaths(ctx)
-	a.reportTallies()
-	a.reportResources(ctx)
+	a.checkStylesheets(ctx)
 	a.checkHiddenNoindex(ctx)
+	a.reportTallies()
+}
+
+// admitted returns the rules of those crawlers that are not shut out. For one that
+// is, the linter's one finding says all, so there is none for each URL.
+func (a *auditor) admitted(names []string) (crawlers []*match.Matcher) {
+	for _, name := range names {
+		if crawler := a.file.For(name); !crawler.ShutOut() {
+			crawlers = append(crawlers, crawler)
+		}
+	}
+	return crawlers
 }
 
 // isStaging reports whether the policy says that the site is not to be found.

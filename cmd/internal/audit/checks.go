@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/crawlrules/crawlrules/cmd/internal/fetch"
+	"github.com/crawlrules/crawlrules/cmd/internal/printers/difference"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/wasm/lint"
 	"github.com/crawlrules/crawlrules/wasm/message"
@@ -66,11 +67,15 @@ func (a *auditor) enabled(checks ...Check) bool {
 	return slices.ContainsFunc(checks, func(check Check) bool { return !slices.Contains(a.Disable, check.ID) })
 }
 
+func (a *auditor) add(f lint.Finding) {
+	if !slices.Contains(a.Disable, f.Check) {
+		a.Findings = append(a.Findings, f)
+	}
+}
+
 // report adds a finding for which no line of robots.txt is at fault.
 func (a *auditor) report(check Check, id string, args ...any) {
-	if a.enabled(check) {
-		a.Findings = append(a.Findings, check.finding(message.New(id, args...)))
-	}
+	a.add(check.finding(message.New(id, args...)))
 }
 
 // causeOf makes an error the argument of a message. What the system or a decoder said stays as it is.
@@ -94,4 +99,18 @@ func (a *auditor) reportUnread(check Check, id, address string, err error) {
 func escaped(text string) string {
 	quoted := strconv.Quote(text)
 	return quoted[1 : len(quoted)-1]
+}
+
+func shortened(text string) string {
+	if len(text) > longestURL {
+		return text[:longestURL] + "…"
+	}
+	return text
+}
+
+// mostNamed is how many items of a list a message names.
+const mostNamed = 3
+
+func firstFew[Item string | message.Message](items []Item, total int) message.Message {
+	return difference.FirstFew(items[:min(len(items), mostNamed)], total)
 }

@@ -18,6 +18,8 @@ const (
 	mostTaggedPaths = 20   // how many of the policy's own paths are fetched
 )
 
+var hiddenNoindex = subject{check: noindexHiddenCheck, id: "audit.noindex-hidden"}
+
 // risky matches the names of pages that act when they are fetched, or that ban
 // whoever fetches them.
 var risky = lazy.Regexp(`(?i)\?|trap|honey|black-?hole|bad-?_?bot|\bban\b|\bbots?\b|cron|(log|sign)-?_?o(ut|ff)|install|setup|up(date|grade)|delete|unsubscribe|cgi-bin`)
@@ -37,7 +39,7 @@ func (a *auditor) noteLinks(home *page) {
 	}
 	for _, link := range append(home.links, home.asked) {
 		if a.mayProbe(link) {
-			a.blockedLinks.add(a.engines, link)
+			a.blockedLinks.addBlocked(hiddenNoindex, a.engines, link)
 		}
 	}
 }
@@ -95,14 +97,14 @@ func (a *auditor) checkHiddenNoindex(ctx context.Context) {
 			}
 		}
 	}
-	lists := [][]string{a.blockedListed, a.blockedLinks.examples(), named}
-	isBlocked := func(address string) bool { return new(blocks).add(a.engines, address) }
-	hidden := blocks{check: noindexHiddenCheck, id: "audit.noindex-hidden"}
+	lists := [][]string{a.found.examples(blockedPage), a.blockedLinks.examples(hiddenNoindex), named}
+	isBlocked := func(address string) bool {
+		return slices.ContainsFunc(a.engines, func(engine *match.Matcher) bool { return !engine.Allowed(address) })
+	}
 	for p, err := range a.fetchPages(ctx, a.pickProbes(lists, a.Limits.BlockedPages, isBlocked)) {
 		if a.BlockedPages++; err == nil && a.isOwn(p.address) {
 			told := slices.DeleteFunc(slices.Clone(a.engines), func(engine *match.Matcher) bool { return !p.saysNoindexTo(engine.Agent().Token) })
-			hidden.add(told, p.address)
+			a.found.addBlocked(hiddenNoindex, told, p.address)
 		}
 	}
-	a.reportBlocks(hidden)
 }

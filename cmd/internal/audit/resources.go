@@ -50,16 +50,9 @@ const (
 
 // resources is what an audit keeps of all that pages point at.
 type resources struct {
-	uses        []*blockedUse // in the order in which they were met
+	fetchers    map[*use][]*match.Matcher // those that are admitted
 	seen        map[uint64]bool
 	stylesheets []string // that a search engine would fetch
-}
-
-// blockedUse gathers the resources of one use that are kept from their crawlers.
-type blockedUse struct {
-	use      *use
-	crawlers []*match.Matcher
-	blocks
 }
 
 var resourceSeed = maphash.MakeSeed()
@@ -74,28 +67,23 @@ func (a *auditor) judgeResources(p *page) {
 		if a.Resources++; a.Resources <= mostResources {
 			all.seen[key] = true
 		}
-		i := slices.IndexFunc(all.uses, func(u *blockedUse) bool { return u.use == r.use })
-		if i < 0 {
-			i = len(all.uses)
-			all.uses = append(all.uses, &blockedUse{r.use, a.admitted(r.use.fetchers), blocks{check: resourceBlockedCheck, id: r.use.messageID}})
+		if _, known := all.fetchers[r.use]; !known {
+			all.fetchers[r.use] = a.admitted(r.use.fetchers)
 		}
-		blocked := all.uses[i].add(all.uses[i].crawlers, r.url)
+		blocked := a.found.addBlocked(subject{check: resourceBlockedCheck, id: r.use.messageID}, all.fetchers[r.use], r.url)
 		if r.use == stylesheet && !blocked && a.isOwnServer(r.url) && len(all.stylesheets) < mostStylesheets {
 			all.stylesheets = append(all.stylesheets, r.url)
 		}
 	}
 }
 
-// reportResources first reads the stylesheets, and those that they import.
-func (a *auditor) reportResources(ctx context.Context) {
+// checkStylesheets judges what the stylesheets point at, and reads those that they import too.
+func (a *auditor) checkStylesheets(ctx context.Context) {
 	for read := 0; read < len(a.resources.stylesheets) && a.enabled(resourceBlockedCheck); {
 		unread := a.resources.stylesheets[read:]
 		read += len(unread)
 		for sheet := range a.fetchPages(ctx, unread) { // one that is missing points at nothing
 			a.judgeResources(sheet)
 		}
-	}
-	for _, u := range a.resources.uses {
-		a.reportBlocks(u.blocks)
 	}
 }

@@ -28,8 +28,8 @@ func (a *auditor) checkStatus(ctx context.Context) bool {
 		a.ownURLs = append(a.ownURLs, robots.FinalURL)
 		a.report(redirectCheck, "audit.redirect", fetch.Redacted(robots.FinalURL))
 	}
-	if !robots.Served() && a.enabled(statusCheck) {
-		a.Findings = append(a.Findings, statusCheck.as(a.statusSeverity()).finding(robots.Meaning("robots.txt")))
+	if !robots.Served() {
+		a.add(statusCheck.as(a.statusSeverity()).finding(robots.Meaning("robots.txt")))
 	}
 	return robots.Outcome != source.Failing
 }

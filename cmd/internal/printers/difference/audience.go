@@ -60,14 +60,19 @@ func shortNames(agents []string) message.Message {
 		}
 	}
 	if len(parts) > few+1 {
-		return message.New("audience.and-more", commas(parts[:few]), terminal.Number(len(parts)-few))
+		return FirstFew(parts[:few], len(parts))
 	}
-	return commas(parts)
+	return FirstFew(parts, len(parts))
 }
 
-func commas(parts []message.Message) message.Message {
-	if last := len(parts) - 1; last > 0 {
-		return message.New("list.comma", commas(parts[:last]), parts[last])
+// FirstFew names the first of a total number of items, and counts the rest: "a, b, c and 2 more".
+func FirstFew[Item string | message.Message](items []Item, total int) message.Message {
+	list := message.List(items[:min(len(items), 1)], 1)
+	for i := 1; i < len(items); i++ {
+		list = message.New("list.comma", list, items[i])
 	}
-	return message.List(parts, 1)
+	if total > len(items) {
+		return message.New("audience.and-more", list, terminal.Number(total-len(items)))
+	}
+	return list
 }
