@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -14,6 +15,7 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/policy"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -25,68 +27,72 @@ var hugoMessageID = regexp.MustCompile(`^(policy|lint|verdict)\.`)
 // renderHugoData writes all that the Hugo templates can know before they see a
 // policy. They read it as hugo.Data.crawlrules.
 func renderHugoData(string) ([]byte, error) {
-	schema := table{}
-	if err := addHugoTable(schema, "policy", "", reflect.TypeFor[policy.Policy]()); err != nil {
-		return nil, err
-	}
 	defaults, err := policy.Compile(&policy.Policy{}, "")
 	if err != nil {
 		return nil, err
 	}
 	messages := message.English()
 	maps.DeleteFunc(messages, func(id, _ string) bool { return !hugoMessageID.MatchString(id) })
-	presets, words := table{}, policy.Tables()
-	var presetNames []string
+	presets := table{}
 	for _, p := range model.Presets() {
-		presetNames = append(presetNames, p.Name)
 		presets[p.Name] = table{"disallow": p.Disallow, "allow": p.Allow, "block": p.Block, "admit": p.Admit, "close": p.Close}
 	}
 	data := table{
-		"schema": schema, "staging": defaults.Policy().Staging, "unreserved": unreservedEscapes(),
-		"closedFile": policy.ClosedFile(), "header": policy.Header, "noindexHeader": words.NoindexHeader, "comments": words.Titles,
+		"schema": hugoSchema(), "staging": defaults.Policy().Staging, "unreserved": unreservedEscapes(),
+		"closedFile": policy.ClosedFile(), "header": policy.Header, "noindexHeader": boilerplate.NoindexHeader, "comments": boilerplate.Titles(),
 		"limits": table{
 			"entries": model.MaxEntries, "valueBytes": model.MaxValueBytes, "fileBytes": syntax.MaxFileBytes,
 			"minDelay": model.MinCrawlDelay, "maxDelay": model.MaxCrawlDelay, "verdicts": model.MaxVerdicts, "copySteps": model.MaxCopySteps,
 			"commentLine": model.MaxCommentLine,
 		},
 		"lint": hugoLint(), "lines": linePatterns(), "messages": messages, "presets": presets,
-		"deployHosts": table{"pattern": `\.` + anyLiteral(words.DeployDomains) + "$", "previewPrefix": words.PreviewHostPrefix},
+		"deployHosts": table{"pattern": `\.` + anyLiteral(model.DeployDomains) + "$", "previewPrefix": model.PreviewHostPrefix},
 		// The keys that take one of a few words. A selector's words are "selectors".
 		"choices": table{
-			"mode":     table{"error": "policy.staging.mode", "words": byLowerCase(keyDocs()["staging.mode"].value.Enum)},
-			"use":      table{"error": "policy.content-use", "words": byLowerCase(keyDocs()["signals.use"].value.Enum)},
-			"preset":   table{"error": "policy.preset", "words": byLowerCase(presetNames), "detail": strings.Join(presetNames, ", ")},
+			"mode":     table{"error": "policy.staging.mode", "words": byLowerCase(kinds["mode"].Enum)},
+			"use":      table{"error": "policy.content-use", "words": byLowerCase(kinds["use"].Enum)},
+			"preset":   table{"error": "policy.preset", "words": byLowerCase(model.PresetNames()), "detail": strings.Join(model.PresetNames(), ", ")},
 			"selector": table{"error": "policy.selector", "detail": "disallow"},
 		},
-	}
-	directives := strings.Fields(regexp.MustCompile(`:\S*`).ReplaceAllString(strings.Join(model.Directives, " "), ""))
-	data["directives"] = table{
-		"names": append(slices.Compact(directives), model.MaxSnippet, model.MaxVideoPreview, model.UnavailableAfter),
-		"fixed": model.Directives, "numbers": []string{model.MaxSnippet, model.MaxVideoPreview}, "date": model.UnavailableAfter,
-		"maxAgents": model.MaxIndexingAgents, "maxPaths": model.MaxIndexingPaths,
+		"directives": table{
+			"names": model.DirectiveNames(), "fixed": model.Directives, "numbers": []string{model.MaxSnippet, model.MaxVideoPreview},
+			"date": model.UnavailableAfter, "maxAgents": model.MaxIndexingAgents, "maxPaths": model.MaxIndexingPaths,
+		},
 	}
 	maps.Copy(data, hugoCatalogue())
 	return entryPerLine(data)
 }
 
+// hugoSchema tells read/table.txt how to read each key of each table. Keys are in lower case, as Hugo gives them.
+func hugoSchema() map[string]table {
+	schema := map[string]table{"policy": {
+		"$schema":       table{"name": "$schema", "type": "string"},
+		"disallowpages": table{"name": "disallowPages", "type": "strings", "kind": "plain"},
+	}}
+	for _, k := range keysOf(reflect.TypeFor[policy.Policy](), "") {
+		typeName := strings.NewReplacer("boolean", "bool", "object", "table").Replace(k.jsonType)
+		if k.isList {
+			typeName += "s"
+		}
+		if typeName == "table" || typeName == "tables" {
+			schema[k.name] = table{}
+		}
+		schema[cmp.Or(k.table, "policy")][strings.ToLower(k.name)] = table{"name": k.name, "type": typeName, "kind": k.kind}
+	}
+	return schema
+}
+
 func hugoCatalogue() table {
-	var (
-		crawlers, members              = table{}, map[string][]string{}
-		tokens, unusual, consentTokens []string
-		headings                       []table
-	)
+	crawlers, members, tokens := table{}, map[string][]string{}, tokensOf(bots.All())
+	var unusual []string
+	var headings []table
 	ai := bots.ParsePurposes(string(bots.AI))
+	members[string(bots.AI)] = tokensOf(bots.Select(string(bots.AI)))
 	for _, purpose := range bots.Purposes() {
-		headings = append(headings, table{"comment": policy.Tables().Titles[string(purpose.Name)], "purpose": purpose.Name, "inAI": slices.Contains(ai, purpose.Name)})
+		members[string(purpose.Name)] = tokensOf(bots.Select(string(purpose.Name)))
+		headings = append(headings, table{"comment": boilerplate.Blocked + purpose.Label, "purpose": purpose.Name, "inAI": slices.Contains(ai, purpose.Name)})
 	}
 	for _, bot := range bots.All() {
-		tokens = append(tokens, bot.Token)
-		for _, purpose := range bot.Purposes {
-			members[string(purpose)] = append(members[string(purpose)], bot.Token)
-		}
-		if slices.ContainsFunc(ai, bot.Has) {
-			members[string(bots.AI)] = append(members[string(bots.AI)], bot.Token)
-		}
 		facts := table{"fallbacks": bot.Fallbacks, "ignoresStar": bot.IgnoresStar, "google": bot.GoogleParser}
 		if parent := bot.Parent(); parent != nil {
 			facts["parent"] = parent.Token
@@ -98,14 +104,21 @@ func hugoCatalogue() table {
 			crawlers[bot.Token] = facts
 		}
 		if bot.StatesConsent {
-			consentTokens, facts["statesConsentFor"] = append(consentTokens, bot.Token), bot.Purposes
+			facts["statesConsentFor"] = bot.Purposes
 		}
 	}
 	words := append(slices.Sorted(maps.Keys(members)), tokens...)
 	return table{
-		"tokens": tokens, "crawlers": crawlers, "unusual": unusual, "purposes": members, "headings": headings, "consentTokens": consentTokens,
+		"tokens": tokens, "crawlers": crawlers, "unusual": unusual, "purposes": members, "headings": headings, "consentTokens": tokensOf(bots.ConsentTokens()),
 		"selectors": byLowerCase(words), "selectorLines": strings.Join(words, "\n"), "searchEngines": bots.SearchEngines,
 	}
+}
+
+func tokensOf(crawlers []*bots.Bot) (tokens []string) {
+	for _, bot := range crawlers {
+		tokens = append(tokens, bot.Token)
+	}
+	return tokens
 }
 
 func byLowerCase[Word any](words []Word) table {
@@ -119,9 +132,9 @@ func byLowerCase[Word any](words []Word) table {
 // linePatterns describes the extra lines that are refused, and those that belong in a group.
 func linePatterns() table {
 	var reserved []table
-	for i, kind := range []syntax.Kind{syntax.UserAgent, syntax.Allow, syntax.Disallow, syntax.Sitemap, syntax.CrawlDelay} {
+	for _, kind := range slices.Sorted(maps.Keys(model.KeysOfFields)) {
 		pattern := "(?i)^" + anyLiteral(append([]string{kind.Key() + ":"}, kind.Prefixes()...))
-		reserved = append(reserved, table{"pattern": pattern, "field": kind.Key(), "key": []string{"groups", "allow", "disallow", "sitemaps", "crawlDelay"}[i]})
+		reserved = append(reserved, table{"pattern": pattern, "field": kind.Key(), "key": model.KeysOfFields[kind]})
 	}
 	inGroup := slices.DeleteFunc(syntax.Keys(), func(key string) bool { return !syntax.KindOf(key).InGroup() })
 	return table{"reserved": reserved, "inGroup": "(?i)^" + anyLiteral(inGroup) + ":", "fields": syntax.Keys()}

@@ -35,7 +35,6 @@ export type Crawler = Pick<Bot, "token" | "operator" | "purposes" | "obeys" | "l
 
 func renderWidgetCatalogue(string) ([]byte, error) {
 	var crawlers []widgetCrawler
-	var mainTokens []string
 	for _, bot := range bots.All() {
 		crawler := widgetCrawler{
 			Token: bot.Token, Operator: bot.Operator, Purposes: bot.Purposes, Obeys: bot.Obeys, Legacy: bot.Legacy, Note: bot.Note,
@@ -45,15 +44,12 @@ func renderWidgetCatalogue(string) ([]byte, error) {
 		}
 		crawlers = append(crawlers, crawler)
 	}
-	for _, bot := range bots.Main() {
-		mainTokens = append(mainTokens, bot.Token)
-	}
 	out := bytes.NewBufferString(widgetHeader)
 	err := errors.Join(
 		writeList(out, "PRESETS", "Preset", model.Presets()),
 		writeList(out, "PURPOSES", "PurposeInfo", bots.Purposes()),
 		writeList(out, "AI_PURPOSES", "Purpose", bots.ParsePurposes(string(bots.AI))),
-		writeList(out, "MAIN_CRAWLERS", "string", mainTokens),
+		writeList(out, "MAIN_CRAWLERS", "string", tokensOf(bots.Main())),
 		writeList(out, "CRAWLERS", "Crawler", crawlers),
 	)
 	return out.Bytes(), err

@@ -12,7 +12,7 @@ import (
 	"github.com/crawlrules/crawlrules/testdata"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
-	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
 

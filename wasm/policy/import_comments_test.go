@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/crawlrules/crawlrules/wasm/policy"
-	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 )
 
 func TestImportGivesEachCommentAKey(t *testing.T) {

@@ -2,12 +2,12 @@
 // that means exactly that, and a robots.txt into such a statement.
 //
 // Write a [Policy], or read one with [ParseJSON] or [Decode]. [Generate] gives its
-// file; [Compile] does the work once for many targets. [Import] goes the other way.
+// file; [Compile] does the work once for many targets, and [Compiled.Merge] adds the
+// policy to a file that someone else writes. [Import] goes the other way.
 // docs/policy.md describes every key.
 package policy
 
 import (
-	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/importer"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 )
@@ -54,17 +54,3 @@ func Import(robots []byte) Imported { return ImportFrom(robots, "") }
 // ImportFrom is Import for a file that was served at a known URL, whose origin
 // becomes the policy's site.
 func ImportFrom(robots []byte, url string) Imported { return importer.Import(robots, url) }
-
-// Vocabulary is what a program must know to write or to recognise the generator's
-// files, as the Hugo module and the command line do. It is read-only.
-type Vocabulary struct {
-	NoindexHeader     string            // starts a staging file in Noindex mode
-	Titles            map[string]string // the comments above the parts of a file, by name or blocked purpose
-	DeployDomains     []string          // of the addresses that ForBuild takes for production's
-	PreviewHostPrefix string            // of those that it does not
-}
-
-// Tables returns the generator's vocabulary.
-func Tables() Vocabulary {
-	return Vocabulary{boilerplate.NoindexHeader, boilerplate.Titles(), deployDomains, previewHostPrefix}
-}

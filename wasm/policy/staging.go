@@ -53,25 +53,14 @@ func (c *Compiled) announce(t Target) []Warning {
 	return r.Warnings
 }
 
-// deployDomains are those under which hosting services give an address to every
-// deployment, production's included.
-var deployDomains = []string{
-	"pages.dev", "workers.dev", "netlify.app", "netlify.com", "vercel.app", "now.sh", "onrender.com", "amplifyapp.com",
-	"azurestaticapps.net", "web.app", "firebaseapp.com", "github.io", "gitlab.io", "codeberg.page", "ondigitalocean.app",
-	"herokuapp.com", "fly.dev", "deno.dev", "deno.net", "railway.app", "kinsta.page", "cloudfront.net", "surge.sh",
-}
-
-// previewHostPrefix starts the address that Netlify gives only to a pull request.
-const previewHostPrefix = "deploy-preview-"
-
 // ForBuild is For where the target is known when the site is built, not from a request.
 // Production may be built for a hosting service's address, such as a1.shop.pages.dev, and
 // then served on the site's own. So such an address is staging only if staging.hosts
 // names it without a wildcard.
 func (c *Compiled) ForBuild(t Target) Result {
 	host, withoutHost := model.HostName(t.Host), Target{Environment: t.Environment}
-	mayBeProduction := !strings.HasPrefix(host, previewHostPrefix) &&
-		slices.ContainsFunc(deployDomains, func(domain string) bool { return strings.HasSuffix(host, "."+domain) })
+	mayBeProduction := !strings.HasPrefix(host, model.PreviewHostPrefix) &&
+		slices.ContainsFunc(model.DeployDomains, func(domain string) bool { return strings.HasSuffix(host, "."+domain) })
 	if c.Mode(t) == c.Mode(withoutHost) || !mayBeProduction || slices.Contains(c.layout.Staging.Hosts, host) {
 		return c.For(t)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/policy"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
@@ -14,7 +14,7 @@ import (
 // policy's comment, records for the whole site, groups with * last, sitemaps.
 func generatedLines(f *syntax.File) []bool {
 	generated := make([]bool, len(f.Lines))
-	if len(f.Lines) == 0 || !strings.HasPrefix(f.Lines[0].Span.In(f.Source), strings.TrimSpace(policy.Header)) {
+	if !boilerplate.IsGenerated([]byte(f.Source)) {
 		return generated
 	}
 	generated[0] = true
@@ -30,11 +30,11 @@ func generatedLines(f *syntax.File) []bool {
 		title := p.take(is(syntax.Comment), number > 0 && len(p.lines) > 0 && (number == 1 || p.lines[end-1].Kind != syntax.Comment))
 		switch {
 		case number == 0 || title == nil:
-		case title[0].Span.In(f.Source) == "# "+policy.Tables().Titles["sitemaps"]:
+		case title[0].Span.In(f.Source) == "# "+boilerplate.Sitemaps:
 			p.take(is(syntax.Sitemap), true)
 		case pastStar:
 			p.disown(title)
-		case title[0].Span.In(f.Source) == "# "+policy.Tables().Titles["wholeSite"]:
+		case title[0].Span.In(f.Source) == "# "+boilerplate.WholeSite:
 			p.take(isExtra, true)
 		default:
 			names := p.take(is(syntax.UserAgent), true)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
@@ -31,7 +32,7 @@ type Line struct {
 // one of the policy's texts.
 func Between(old, robots []byte, policyTexts ...string) []Line {
 	c := &comparison{before: newVersion(old), after: newVersion(robots), comments: map[string]bool{}, lines: map[string]bool{}}
-	for _, text := range append(policyTexts, string(robots), policy.Tables().NoindexHeader) {
+	for _, text := range append(policyTexts, string(robots), boilerplate.NoindexHeader) {
 		for line := range strings.Lines(text) {
 			if _, comment, found := strings.Cut(line, "#"); found {
 				for part := range strings.SplitSeq(comment, "#") {

@@ -12,6 +12,7 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -97,7 +98,7 @@ func (s *Starter) settleGroups() (spared []string) {
 		}
 	}
 	if shutOut != nil {
-		p.Groups = append(p.Groups, policy.Group{Agents: shutOut, Comment: policy.Tables().Titles["byName"], Inherit: new(false), Disallow: []string{"/"}})
+		p.Groups = append(p.Groups, policy.Group{Agents: shutOut, Comment: boilerplate.ByName, Inherit: new(false), Disallow: []string{"/"}})
 	}
 	return spared
 }

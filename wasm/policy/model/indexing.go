@@ -1,5 +1,10 @@
 package model
 
+import (
+	"slices"
+	"strings"
+)
+
 // Indexing gives pages directives, which a header or meta tag carries.
 type Indexing struct {
 	Paths      []string `json:"paths,omitempty"`
@@ -27,6 +32,15 @@ const (
 	MaxVideoPreview  = "max-video-preview"
 	UnavailableAfter = "unavailable_after"
 )
+
+// DirectiveNames returns each directive without its value.
+func DirectiveNames() (names []string) {
+	for _, form := range Directives {
+		name, _, _ := strings.Cut(form, ":")
+		names = append(names, name)
+	}
+	return append(slices.Compact(names), MaxSnippet, MaxVideoPreview, UnavailableAfter)
+}
 
 // Tag is one line of X-Robots-Tag, or one meta tag, and the paths that get it.
 type Tag struct {

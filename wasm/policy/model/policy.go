@@ -2,7 +2,12 @@
 // presets and the limits. docs/policy.md describes every key.
 package model
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/crawlrules/crawlrules/wasm/bots"
+	"github.com/crawlrules/crawlrules/wasm/syntax"
+)
 
 // Policy is what a site owner states. Every field is optional.
 type Policy struct {
@@ -23,6 +28,23 @@ type Policy struct {
 	Indexing   []Indexing `json:"indexing,omitempty"`
 	Expect     []Expect   `json:"expect,omitempty"`
 	Staging    Staging    `json:"staging,omitzero"`
+}
+
+// Selectors returns the words that Block and Except take: every purpose and catalogue token.
+func Selectors() []string {
+	words := []string{string(bots.AI)}
+	for _, purpose := range bots.Purposes() {
+		words = append(words, string(purpose.Name))
+	}
+	for _, bot := range bots.All() {
+		words = append(words, bot.Token)
+	}
+	return words
+}
+
+// KeysOfFields are the fields that Extra does not take, with the keys that write them.
+var KeysOfFields = map[syntax.Kind]string{
+	syntax.UserAgent: "groups", syntax.Allow: "allow", syntax.Disallow: "disallow", syntax.Sitemap: "sitemaps", syntax.CrawlDelay: "crawlDelay",
 }
 
 // Signals become a Content-Signal line. One left out says nothing.
@@ -73,6 +95,17 @@ func HostName(host string) string {
 	}
 	return strings.TrimSuffix(strings.ToLower(host), ".")
 }
+
+// DeployDomains are those under which hosting services give an address to every
+// deployment, production's included.
+var DeployDomains = []string{
+	"pages.dev", "workers.dev", "netlify.app", "netlify.com", "vercel.app", "now.sh", "onrender.com", "amplifyapp.com",
+	"azurestaticapps.net", "web.app", "firebaseapp.com", "github.io", "gitlab.io", "codeberg.page", "ondigitalocean.app",
+	"herokuapp.com", "fly.dev", "deno.dev", "deno.net", "railway.app", "kinsta.page", "cloudfront.net", "surge.sh",
+}
+
+// PreviewHostPrefix starts the address that Netlify gives only to a pull request.
+const PreviewHostPrefix = "deploy-preview-"
 
 // Mode is how a file treats crawlers.
 type Mode string

@@ -82,6 +82,14 @@ var presets = []Preset{
 // Presets returns every preset. The result is read-only.
 func Presets() []Preset { return presets }
 
+// PresetNames returns the name of every preset.
+func PresetNames() (names []string) {
+	for _, preset := range presets {
+		names = append(names, preset.Name)
+	}
+	return names
+}
+
 // FindPreset returns the preset of a name, ignoring case, or nil.
 func FindPreset(name string) *Preset {
 	for i := range presets {

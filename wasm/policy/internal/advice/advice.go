@@ -101,7 +101,7 @@ func (l adviser) adviseOnUnknownNames(names []resolve.Statement) {
 	}
 	// Zealbot is no misspelling of PetalBot, and a slip is rarely in the first letter.
 	byInitial := map[byte][]string{}
-	for _, word := range check.Selectors() {
+	for _, word := range model.Selectors() {
 		byInitial[word[0]|0x20] = append(byInitial[word[0]|0x20], word)
 	}
 	for _, s := range names {

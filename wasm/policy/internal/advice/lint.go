@@ -12,7 +12,6 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/lint"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/message"
-	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/resolve"
 	"github.com/crawlrules/crawlrules/wasm/policy/model"
@@ -209,7 +208,7 @@ func meantKey(f lint.Finding) string {
 	if f.Check != "misspelt-field" || f.Fix == nil {
 		return ""
 	}
-	return check.KeysOfFields[syntax.KindOf(f.Fix.Edits[0].Text)]
+	return model.KeysOfFields[syntax.KindOf(f.Fix.Edits[0].Text)]
 }
 
 // withGuess asks whether the values were meant, in the form that a policy takes them.

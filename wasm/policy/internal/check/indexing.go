@@ -37,20 +37,10 @@ func (r checker) indexing(all []model.Indexing) (clean []model.Indexing) {
 
 // singleCrawler takes the name of one crawler, which no reader can take for a directive.
 func singleCrawler(value string) (string, *Fault) {
-	if value == "*" || bots.ParsePurposes(value) != nil || strings.EqualFold(value, "robots") || slices.Contains(directiveNames(), strings.ToLower(value)) {
+	if value == "*" || bots.ParsePurposes(value) != nil || strings.EqualFold(value, "robots") || slices.Contains(model.DirectiveNames(), strings.ToLower(value)) {
 		return refuse("policy.indexing.agent", report.Key("agents"))
 	}
 	return AgentName(value)
-}
-
-// directiveNames returns each directive without its value.
-func directiveNames() []string {
-	var names []string
-	for _, form := range model.Directives {
-		name, _, _ := strings.Cut(form, ":")
-		names = append(names, name)
-	}
-	return append(slices.Compact(names), model.MaxSnippet, model.MaxVideoPreview, model.UnavailableAfter)
 }
 
 // directive returns a directive in its standard spelling.
@@ -79,7 +69,7 @@ func directive(text string) (string, *Fault) {
 	case bots.Lookup(name) != nil:
 		return refuse("policy.directive.agent", report.Key("agents"))
 	}
-	names := directiveNames()
+	names := model.DirectiveNames()
 	if slices.Contains(names, name) {
 		forms := slices.DeleteFunc(slices.Clone(model.Directives), func(form string) bool { return !strings.HasPrefix(form+":", name+":") })
 		return refuse("policy.directive.value", strings.Join(forms, ", "))

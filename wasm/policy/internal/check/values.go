@@ -136,22 +136,10 @@ func selector(value string) (string, *Fault) {
 	case value == "*":
 		return refuse("policy.selector.star")
 	}
-	if meant := spell.Nearest(value, Selectors()); meant != "" {
+	if meant := spell.Nearest(value, model.Selectors()); meant != "" {
 		return refuse("policy.selector.guess", report.Quote(meant))
 	}
 	return refuse("policy.selector", report.Key("disallow"))
-}
-
-// Selectors returns every purpose and catalogue token.
-func Selectors() []string {
-	words := []string{string(bots.AI)}
-	for _, purpose := range bots.Purposes() {
-		words = append(words, string(purpose.Name))
-	}
-	for _, bot := range bots.All() {
-		words = append(words, bot.Token)
-	}
-	return words
 }
 
 // AgentName takes what selector does, "*", and the names of crawlers outside the catalogue.
@@ -171,10 +159,7 @@ func presetName(value string) (string, *Fault) {
 	if preset := model.FindPreset(value); preset != nil {
 		return preset.Name, nil
 	}
-	var names []string
-	for _, preset := range model.Presets() {
-		names = append(names, preset.Name)
-	}
+	names := model.PresetNames()
 	if meant := spell.Nearest(value, names); meant != "" {
 		return refuse("policy.preset.guess", report.Quote(meant))
 	}
@@ -190,16 +175,11 @@ func ExtraLine(value string) (string, *Fault) {
 		return "", fault
 	case key == "" || rest == "" || !madeOf(key, "-_"):
 		return refuse("policy.extra")
-	case KeysOfFields[kind] != "":
-		return refuse("policy.extra.has-key", kind.Key(), report.Key(KeysOfFields[kind]))
+	case model.KeysOfFields[kind] != "":
+		return refuse("policy.extra.has-key", kind.Key(), report.Key(model.KeysOfFields[kind]))
 	}
 	// The Google form escapes non-ASCII but keeps the spaces between fields.
 	return withinLimit(key + ": " + match.Google.Pattern(rest))
-}
-
-// KeysOfFields are the fields that extra does not take, with the keys that write them.
-var KeysOfFields = map[syntax.Kind]string{
-	syntax.UserAgent: "groups", syntax.Allow: "allow", syntax.Disallow: "disallow", syntax.Sitemap: "sitemaps", syntax.CrawlDelay: "crawlDelay",
 }
 
 // ContentUse checks signals.use.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/crawlrules/crawlrules/wasm/internal/glob"
 	"github.com/crawlrules/crawlrules/wasm/match"
-	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/resolve"
 	"github.com/crawlrules/crawlrules/wasm/syntax"

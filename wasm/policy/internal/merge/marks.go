@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/scan"
-	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 

@@ -10,7 +10,7 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/resolve"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
-	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
 )
 

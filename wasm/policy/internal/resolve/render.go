@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
-	"github.com/crawlrules/crawlrules/wasm/policy/internal/boilerplate"
+	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/lists"
 )
 
