@@ -12,6 +12,7 @@ import (
 	"github.com/crawlrules/crawlrules/cmd/internal/audit"
 	"github.com/crawlrules/crawlrules/cmd/internal/printers/difference"
 	"github.com/crawlrules/crawlrules/cmd/internal/printers/findings"
+	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
 )
 
@@ -73,11 +74,12 @@ func (a *app) audit(ctx context.Context, site, policyName string, options audit.
 		a.target.Host = cmp.Or(a.target.Host, origin.Host)
 		file, err := a.readPolicy(policyName)
 		if err == nil {
-			options.Intended, err = a.compile(file)
+			options.Intended, err = source.FromPolicy(file, a.target)
 		}
 		if err != nil {
 			return nil, err
 		}
+		a.announce(options.Intended)
 	}
 	a.progress = terminal.StartProgress(a.stderr, "sitemap URLs checked")
 	defer a.progress.Stop()

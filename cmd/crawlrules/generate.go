@@ -3,10 +3,12 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -82,15 +84,10 @@ shuts out of the whole site, and send its noindex and indexing as X-Robots-Tag.
 			a.printFile(src.Text)
 			return nil
 		}
-		switch {
-		case *force:
-		case *format == robotsFormat:
-			err = a.refuseLoss(*output, src, base)
-		default:
-			err = refuseOwnConfig(*output)
-		}
-		if err != nil {
-			return err
+		if !*force {
+			if err := a.refuseLoss(*output, *format, src, base); err != nil {
+				return err
+			}
 		}
 		return atomicfile.Replace(*output, src.Text)
 	}
@@ -120,19 +117,33 @@ func (a *app) generate(given []string, base *source.Source, build *siteBuild) (*
 		return nil, err
 	}
 	build.apply(file, &a.target)
-	if base != nil {
-		return a.merge(file, base)
+	if file.ForBuild = true; base != nil {
+		file.Base = base.Text
 	}
-	file.ForBuild = true
-	return a.compile(file)
+	src, err := source.FromPolicy(file, a.target)
+	if err != nil {
+		return nil, err
+	}
+	if base != nil && base.Kind == source.Stdin && slices.ContainsFunc(src.Generated.Warnings, func(w policy.Warning) bool { return w.ID == "base-ignored" }) {
+		return nil, errors.New("standard input has a login page, a challenge or some other page, so the site's rules were not seen")
+	}
+	a.announce(src)
+	return src, nil
 }
 
-func (a *app) compile(file *policyfile.File) (*source.Source, error) {
-	src, err := source.FromPolicy(file, a.target)
-	if err == nil {
-		a.announce(src)
+// loadBase reads the SOURCE of generate --base.
+func (a *app) loadBase(ctx context.Context, argument string, policyArguments []string) (*source.Source, error) {
+	switch {
+	case argument == "":
+		return nil, errors.New("--base needs a robots.txt: a file, a URL or -")
+	case argument == "-" && slices.Contains(policyArguments, "-"):
+		return nil, errors.New("standard input can hold the policy or the base, but not both")
 	}
-	return src, err
+	base, err := a.load(ctx, argument)
+	if err == nil && base.Kind == source.Policy {
+		err = fmt.Errorf("--base takes a robots.txt, and %s is a policy", base.Name)
+	}
+	return base, err
 }
 
 // readPolicy reads a POLICY argument.

@@ -92,7 +92,7 @@ func refuseToReplace(output, input string, force bool) error {
 	if err != nil || !existing.Mode().IsRegular() || existing.Size() == 0 {
 		return nil //nolint:nilerr // nothing is there to lose, and writing reports any other fault
 	}
-	if read, err := os.Stat(input); err == nil && os.SameFile(read, existing) {
+	if sameFile(input, output) {
 		return fmt.Errorf("-o %s would overwrite the file that is imported", output)
 	}
 	if !force {

@@ -12,17 +12,24 @@ import (
 	"github.com/crawlrules/crawlrules/cmd/internal/policyfile"
 	"github.com/crawlrules/crawlrules/cmd/internal/source"
 	"github.com/crawlrules/crawlrules/cmd/internal/terminal"
+	"github.com/crawlrules/crawlrules/wasm/policy"
+	"github.com/crawlrules/crawlrules/wasm/serverrules"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
 // mostLostShown is how many lost lines are printed.
 const mostLostShown = 20
 
+func sameFile(path, other string) bool {
+	info, err := os.Stat(path)
+	otherInfo, otherErr := os.Stat(other)
+	return err == nil && otherErr == nil && os.SameFile(info, otherInfo)
+}
+
 // refuseInputs keeps a robots.txt from replacing a policy, under any name.
 func refuseInputs(output string, file *policyfile.File) error {
-	existing, err := os.Stat(output)
 	for _, path := range file.Inputs {
-		if input, inputErr := os.Stat(path); err == nil && inputErr == nil && os.SameFile(input, existing) {
+		if sameFile(path, output) {
 			return fmt.Errorf("-o %s would overwrite the policy %s, which not even --force does", output, path)
 		}
 	}
@@ -32,19 +39,27 @@ func refuseInputs(output string, file *policyfile.File) error {
 	return nil
 }
 
-// refuseLoss is an error if a policy's file lacks something that the owner wrote in the output.
-func (a *app) refuseLoss(output string, src, base *source.Source) error {
+// refuseLoss is an error if what is generated lacks something that the owner wrote in the output.
+func (a *app) refuseLoss(output, format string, src, base *source.Source) error {
 	info, err := os.Stat(output)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
+	if errors.Is(err, fs.ErrNotExist) || err == nil && (!info.Mode().IsRegular() || info.Size() == 0) {
 		return nil
 	}
-	if err == nil && info.Size() > source.MaxBytes {
+	if err == nil && format == robotsFormat && info.Size() > source.MaxBytes {
 		return fmt.Errorf("%s is too large to be a robots.txt, so nothing was written; replace it with --force", output)
 	}
-	old, err := os.ReadFile(output)
-	if err != nil {
+	switch old, err := os.ReadFile(output); {
+	case err != nil:
 		return fmt.Errorf("cannot tell what would be lost (%w), so nothing was written; replace it with --force", err)
+	case format == robotsFormat:
+		return a.refuseLostLines(output, old, src, base)
+	case !serverrules.IsUnedited(string(old)):
+		return fmt.Errorf("%s holds more than server rules as crawlrules wrote them, so nothing was written; give the rules a file of their own, or replace this one with --force", output)
 	}
+	return nil
+}
+
+func (a *app) refuseLostLines(output string, old []byte, src, base *source.Source) error {
 	texts := []string{loss.Comments(src.Policy.Policy)}
 	for _, path := range src.Policy.Inputs {
 		text, err := os.ReadFile(path)
@@ -53,9 +68,9 @@ func (a *app) refuseLoss(output string, src, base *source.Source) error {
 		}
 		texts = append(texts, string(text))
 	}
-	// What a staging file leaves out is still in the policy.
+	// What a staging file leaves out is still in the policy, unless it is from the only copy of a base.
 	kept := []byte(src.Compiled.Text())
-	if losesBase(output, base, src) {
+	if base != nil && src.Generated.Mode != policy.Production && (base.Kind == source.Stdin || sameFile(base.Name, output)) {
 		kept = src.Text
 	}
 	lost := loss.AfterMerge(loss.Between(old, kept, texts...), old, kept)

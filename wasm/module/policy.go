@@ -18,7 +18,7 @@ func merge(policySize, optionsSize, baseSize uint32) int32 {
 		options := struct {
 			policy.Options
 			Format string `json:"format"`
-		}{policy.Options{Base: base}, "robots"}
+		}{Format: "robots"}
 		if err := readOptions(optionsText, &options); err != nil {
 			return nil, err
 		}
@@ -26,13 +26,13 @@ func merge(policySize, optionsSize, baseSize uint32) int32 {
 		if err != nil {
 			return nil, err
 		}
-		file, err := policy.Generate(p, options.Options)
-		if err != nil || options.Format == "robots" {
-			return file, err
-		}
-		compiled, err := policy.CompileToMerge(p, options.BaseURL)
+		compiled, err := policy.CompileOnto(p, options.BaseURL, base)
 		if err != nil {
 			return nil, err
+		}
+		file := compiled.ForBuild(options.Target)
+		if options.Format == "robots" {
+			return file, nil
 		}
 		return serverrules.Write(compiled, file, options.Format)
 	})

@@ -22,12 +22,11 @@ func generate(text, base []byte, format string) error {
 	if err != nil {
 		return err
 	}
-	file, err := policy.Generate(p, policy.Options{Base: base})
-	if err != nil || format == "" {
+	compiled, err := policy.CompileOnto(p, "", base)
+	if err != nil {
 		return err
 	}
-	compiled, err := policy.Compile(p, "")
-	if err == nil {
+	if file := compiled.ForBuild(policy.Target{}); format != "" {
 		_, err = serverrules.Write(compiled, file, format)
 	}
 	return err

@@ -25,6 +25,8 @@ type File struct {
 	Notes []string
 	// ForBuild says that the target is one that a site is built for, as Hugo's always is.
 	ForBuild bool
+	// Base is a robots.txt to add the policy to.
+	Base []byte
 
 	hugo        *hugoconfig.Site // or nil
 	environment string
@@ -103,10 +105,10 @@ func (f *File) MissingPages() error {
 // Compile checks the policy, and gives its robots.txt for a target. A Hugo
 // site's baseURL is the host unless the target has one. An error is an *Error.
 func (f *File) Compile(target policy.Target) (*policy.Compiled, policy.Result, error) {
-	compiled, err := policy.Compile(f.Policy, f.BaseURL)
-	if problems, found := errors.AsType[*policy.Error](err); found && problems.Unmet && f.MissingPages() != nil {
-		// The rules that only a build knows may block what these expect blocked.
-		compiled, err = policy.Compile(withoutExpectedBlocks(*f.Policy), f.BaseURL)
+	compiled, err := policy.CompileOnto(f.Policy, f.BaseURL, f.Base)
+	if err != nil && f.MissingPages() != nil {
+		// The rules that only a build knows may block what expect wants blocked.
+		compiled, err = policy.CompileToMerge(f.Policy, f.BaseURL)
 	}
 	if err != nil {
 		return nil, policy.Result{}, f.Blame(err)
@@ -116,17 +118,6 @@ func (f *File) Compile(target policy.Target) (*policy.Compiled, policy.Result, e
 		return compiled, compiled.ForBuild(target), nil
 	}
 	return compiled, compiled.For(target), nil
-}
-
-func withoutExpectedBlocks(p policy.Policy) *policy.Policy {
-	expectations := p.Expect
-	p.Expect = nil
-	for _, e := range expectations {
-		if e.Blocked = nil; len(e.Allowed) > 0 {
-			p.Expect = append(p.Expect, e)
-		}
-	}
-	return &p
 }
 
 // Blame puts the file's name, and each key as the file has it, to an error
