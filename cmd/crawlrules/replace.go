@@ -17,7 +17,7 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
-// mostLostShown is how many lost lines are printed.
+// mostLostShown is how many lines a refusal prints.
 const mostLostShown = 20
 
 func sameFile(path, other string) bool {
@@ -76,28 +76,28 @@ func (a *app) refuseLostLines(output string, old []byte, src, base *source.Sourc
 	lost := loss.AfterMerge(loss.Between(old, kept, texts...), old, kept)
 	owners := slices.DeleteFunc(slices.Clone(lost), func(line loss.Line) bool { return line.Generated })
 	if len(owners) > 0 {
-		a.showLost(output, owners)
+		for _, line := range owners[:min(len(owners), mostLostShown)] {
+			a.warnf("%s:%d: %s", output, line.Number, whatIsLost(line))
+		}
 		return fmt.Errorf("%s would lose %s, so nothing was written; add what is missing to %s (crawlrules import shows how), or replace the file with --force",
 			output, terminal.Count(len(owners), "line"), src.Name)
 	}
-	// A rule that was added just where the generator would put it looks like one that left the policy.
-	// "Disallow: /" is left out, as it goes whenever a crawler is let in or staging ends.
-	var dropped []string
+	// A line that was added just where the generator would put it looks like one that left the policy.
+	// These notes may then be its only copy, so none is left out.
 	for _, line := range lost {
-		if line.Kind == syntax.Disallow && !slices.Contains(dropped, line.Text) && len(dropped) < mostLostShown && !strings.HasSuffix(strings.TrimSuffix(line.Text, "*"), " /") {
-			dropped = append(dropped, line.Text)
-			a.notef("%s:%d: this rule goes, as the policy does not have it: %s", output, line.Number, line.Text)
+		if !line.IsBoilerplate() {
+			a.notef("%s:%d: this line goes, as the policy does not have it: %s", output, line.Number, line)
 		}
 	}
 	return nil
 }
 
-func (a *app) showLost(name string, lost []loss.Line) {
-	for _, line := range lost[:min(len(lost), mostLostShown)] {
-		if line.Comment && line.Kind != syntax.Comment {
-			a.warnf("%s:%d: the comment on this line would be lost: %.200s", name, line.Number, line.Text)
-		} else {
-			a.warnf("%s:%d: this line would be lost: %.200s", name, line.Number, line.Text)
-		}
+func whatIsLost(line loss.Line) string {
+	switch {
+	case line.Comment && line.Kind != syntax.Comment:
+		return fmt.Sprintf("the comment on this line would be lost: %.200s", line)
+	case line.Kind == syntax.Sitemap && !strings.Contains(line.Text, "//"):
+		return fmt.Sprintf("this line would be lost: %.200s; a relative sitemap needs the key site, which crawlrules import --site sets", line)
 	}
+	return fmt.Sprintf("this line would be lost: %.200s", line)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
@@ -40,10 +41,19 @@ func generatedLines(f *syntax.File) []bool {
 			names := p.take(is(syntax.UserAgent), true)
 			pastStar = slices.ContainsFunc(names, func(line syntax.Line) bool { return f.Value(&line) == "*" })
 			p.take(isExtra, names != nil)
-			p.takeRules()
+			// The generator blocks only crawlers of the catalogue.
+			isUnknown := func(line syntax.Line) bool { return bots.Lookup(f.Value(&line)) == nil }
+			if rules := p.takeRules(); isBlockedTitle(title[0].Span.In(f.Source)) && slices.ContainsFunc(names, isUnknown) {
+				p.disown(rules)
+			}
 		}
 	}
 	return generated
+}
+
+func isBlockedTitle(comment string) bool {
+	title := strings.TrimPrefix(comment, "# ")
+	return title == boilerplate.ByName || strings.HasPrefix(title, boilerplate.Blocked) && boilerplate.IsTitle(title)
 }
 
 // paragraph is what is left to read of a run of lines without a blank one.
@@ -89,7 +99,7 @@ func (p *paragraph) disown(lines []syntax.Line) {
 // takeRules reads up to the first line that is no rule. The generator sorts rules:
 // the longest first, then Allow, then by text. Of two that are out of order,
 // either may have been added.
-func (p *paragraph) takeRules() {
+func (p *paragraph) takeRules() []syntax.Line {
 	rules := p.take(syntax.Kind.IsRule, true)
 	for i := 1; i < len(rules); i++ {
 		above, below := p.Value(&rules[i-1]), p.Value(&rules[i])
@@ -97,4 +107,5 @@ func (p *paragraph) takeRules() {
 			p.disown(rules[i-1 : i+1])
 		}
 	}
+	return rules
 }

@@ -20,11 +20,25 @@ type Line struct {
 	Text   string
 	// Comment is set if the comment is all that is lost.
 	Comment bool
-	// ShutOut are the names that the line lets in, and the new file does not.
-	ShutOut []string
+	// Names are the crawlers that lose it, and ShutOut those that it lets in and the new file does not.
+	Names, ShutOut []string
 	// Generated is set for a line that crawlrules may have written, and that so
 	// goes with a change of the policy.
 	Generated bool
+}
+
+func (l Line) String() string {
+	if l.Names == nil {
+		return l.Text
+	}
+	return l.Text + " (for " + strings.Join(l.Names, ", ") + ")"
+}
+
+// IsBoilerplate reports whether the line is a comment of crawlrules' own.
+func (l Line) IsBoilerplate() bool {
+	return l.Generated && (boilerplate.IsTitle(strings.TrimPrefix(l.Text, "# ")) || strings.HasPrefix(l.Text, boilerplate.OffMark) ||
+		slices.Contains([]string{boilerplate.BeginMark, boilerplate.EndMark, "# " + boilerplate.MergedBlocked, "# " + boilerplate.MergedRules}, l.Text) ||
+		strings.Contains(boilerplate.ClosedHeader, l.Text+"\n"))
 }
 
 // Between returns the lines of a file that a robots.txt lacks. A rule is kept if
@@ -115,7 +129,7 @@ func (c *comparison) keepsCode(line *syntax.Line, code string, lost *Line) bool 
 	case line.Kind.InGroup() && (line.Group < 0 || c.before.names[line.Group] == nil): // no crawler reads it
 	case line.Kind.IsRule() && (value == "" || value[0] == '/' || value[0] == '*'):
 		return c.keepsRule(line, lost)
-	case line.Kind.IsSideRecord() && c.keepsRecord(line):
+	case line.Kind.IsSideRecord() && c.keepsRecord(line, lost):
 		return true
 	case line.Kind == syntax.Sitemap && (value[0] == '/' || !strings.Contains(value, "/")):
 		return c.keepsRelativeSitemap(value) // some crawlers follow it, so a comment is not enough
@@ -139,7 +153,6 @@ func (c *comparison) keepsRule(line *syntax.Line, lost *Line) bool {
 	if !strings.HasSuffix(pattern, "$") {
 		urls = append(urls, urls[0]+"%01")
 	}
-	kept := true
 	for _, name := range c.before.names[line.Group] {
 		if name == "*" && allows && strings.Trim(pattern, "/*") == "" {
 			continue // it says no more than no file does
@@ -149,16 +162,16 @@ func (c *comparison) keepsRule(line *syntax.Line, lost *Line) bool {
 			if before.Allowed(url) != allows || after.Allowed(url) == allows || after.has(allows, pattern) {
 				continue
 			}
-			if kept = false; allows && after.ShutOut() {
+			if lost.Names = append(lost.Names, name); allows && after.ShutOut() {
 				lost.ShutOut = append(lost.ShutOut, name)
 			}
 			break
 		}
 	}
-	return kept
+	return lost.Names == nil
 }
 
-func (c *comparison) keepsRecord(line *syntax.Line) bool {
+func (c *comparison) keepsRecord(line *syntax.Line, lost *Line) bool {
 	key := recordKey(c.before.Record(line))
 	if !line.Kind.InGroup() {
 		return c.lines[key]
@@ -166,10 +179,10 @@ func (c *comparison) keepsRecord(line *syntax.Line) bool {
 	for _, name := range c.before.names[line.Group] {
 		// A crawler that may fetch nothing needs no delay.
 		if after := c.after.crawler(name); c.before.crawler(name).records()[key] && !after.records()[key] && !after.ShutOut() {
-			return false
+			lost.Names = append(lost.Names, name)
 		}
 	}
-	return true
+	return lost.Names == nil
 }
 
 // recordKey is equal for records that say the same.
