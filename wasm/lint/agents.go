@@ -28,7 +28,7 @@ var misspeltAgentCheck = Check{
 				meant = meantAgent(name)
 				meanings[name] = meant
 			}
-			if meant == "" || named[bots.Lookup(meant)] || p.hasInvisible(line) || p.escapedEnds(line) != nil {
+			if meant == "" || named[bots.Lookup(meant)] || p.isGarbled(line) {
 				return
 			}
 			p.reportAs(Warning, meant, line, line.Value, "lint.misspelt-agent", meant, value).
@@ -85,7 +85,7 @@ var invalidAgentCheck = Check{
 	Explanation: "Lists, wildcards and whole headers do not reach the crawlers that they mention.",
 	run: onLines(syntax.UserAgent, func(p *pass, line *syntax.Line, value string) {
 		id, subject, names := misaddressed(value)
-		if id == "" || namesStar(value) || holdsKey(value) || p.hasInvisible(line) || p.escapedEnds(line) != nil {
+		if id == "" || namesStar(value) || p.isGarbled(line) {
 			return
 		}
 		d := p.reportAs(Warning, id, line, directive(line), id, subject)

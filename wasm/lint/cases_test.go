@@ -188,6 +188,11 @@ var checkCases = []checkCase{
 	{"Sitemap: https://localhost.a.example/s|Sitemap: http://10.a.example/s|Sitemap: http://172.32.0.1/s|Sitemap: http://a:b@a.example/s", "", "", ""},
 	{"UA: *|Disallow: /backup-2026/|Disallow: /db.sql|Disallow: /secretary", "private-path note 2", "1 more line.", ""},
 
+	// A garbled line has one finding
+	{`UA: *|Crawl-delay: 5\n|Disallow: /a`, "escaped-line-end error 2", "", "UA: *|Crawl-delay: 5||Disallow: /a"},
+	{`UA: *|Content-Signal: ai-train=no<br>|Disallow: /a`, "escaped-line-end error 2", "", "UA: *|Content-Signal: ai-train=no||Disallow: /a"},
+	{"UA:|Crawl-delay: 1|UA: *|Disallow: /a", "invalid-agent warning 1", "", ""},
+
 	// Where parsers disagree
 	{"UA: *|Disallow: /rating-5%2A", "dialect-split note 2", `"/rating-5*"`, ""},
 	{"UA: *|Disallow: /%7Ejo", "dialect-split note 2", `"/~jo"`, ""},

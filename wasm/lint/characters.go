@@ -28,8 +28,6 @@ func (d *document) invisibles(line *syntax.Line) (spans []Span) {
 	return spans
 }
 
-func (d *document) hasInvisible(line *syntax.Line) bool { return d.invisibles(line) != nil }
-
 var invisibleCheck = Check{
 	ID: "invisible-character", Severity: Error, Title: "A line holds an invisible character",
 	Explanation: "Crawlers take a no-break or zero-width space for part of the field or path.",

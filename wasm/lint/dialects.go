@@ -20,13 +20,13 @@ var dialectSplitCheck = Check{
 
 func checkNameSplit(p *pass, line *syntax.Line, value string) {
 	bot := googleNamed(value)
-	if bot != nil && len(value) > len(bot.Token) && value[len(bot.Token)] != '/' && !holdsKey(value) && !p.hasInvisible(line) {
+	if bot != nil && len(value) > len(bot.Token) && value[len(bot.Token)] != '/' && !p.isGarbled(line) {
 		p.reportAs(Note, "name", line, line.Value, "lint.dialect-split.name", value, bot.Token)
 	}
 }
 
 func checkPatternSplit(p *pass, line *syntax.Line, value string) {
-	if !isObeyed(line) || !glob.CanMatch(value) || !strings.ContainsAny(value, "% \t") || laterValues(line.Kind, value) != nil || holdsKey(value) || remarkStart(value) > 0 {
+	if !isObeyed(line) || !glob.CanMatch(value) || !strings.ContainsAny(value, "% \t") || laterValues(line.Kind, value) != nil || laterKeys(value) != nil || remarkStart(value) > 0 {
 		return
 	}
 	google, rfc := match.Google.Pattern(value), match.RFC.Pattern(value)

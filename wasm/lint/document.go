@@ -84,6 +84,13 @@ func (d *document) isUsual(line *syntax.Line) bool {
 		(!line.Kind.IsRule() || glob.CanMatch(value)) && !word.HasSpecial(strings.TrimSuffix(value, "$")) && !hasSigns(value)
 }
 
+// isGarbled reports whether a line is several in one, or has an invisible character. That
+// has a finding of its own, and its value is judged only once it is mended.
+func (d *document) isGarbled(line *syntax.Line) bool {
+	value := d.Value(line)
+	return !d.isUsual(line) && (laterKeys(value) != nil || laterValues(line.Kind, value) != nil || d.escapedEnds(line) != nil || d.invisibles(line) != nil)
+}
+
 // hasSigns reports whether a value may hold a list, an escape or another language's pattern.
 func hasSigns(value string) bool {
 	var previous byte

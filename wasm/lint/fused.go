@@ -56,7 +56,7 @@ func checkFusion(p *pass, g *group, parts []fusedPart) {
 		severity, id = Warning, "lint.fused-groups.star"
 	}
 	for i, part := range parts[:len(parts)-1] {
-		if !p.has(part.names, func(value string) bool { return !meant[shortName(value)] }) {
+		if !p.has(part.names, func(value string) bool { return value != "" && !meant[shortName(value)] }) {
 			continue
 		}
 		affected := func() message.Message {

@@ -63,8 +63,6 @@ func laterKeys(value string) (starts []int) {
 	}
 }
 
-func holdsKey(value string) bool { return laterKeys(value) != nil }
-
 // laterValues returns where the further paths of a rule start, or the further
 // URLs of a Sitemap line. Every entry of the list must look like one.
 func laterValues(kind syntax.Kind, value string) (starts []int) {

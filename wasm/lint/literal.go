@@ -17,7 +17,7 @@ var literalSyntaxCheck = Check{
 		for _, line := range p.unusual {
 			value := p.Value(line)
 			foreign := foreignSyntax(value)
-			if foreign == "" || !isObeyed(line) || p.escapedEnds(line) != nil || laterValues(line.Kind, value) != nil || holdsKey(value) {
+			if foreign == "" || !isObeyed(line) || p.isGarbled(line) {
 				continue
 			}
 			if foreign == "**/" && lengths == nil {

@@ -68,7 +68,7 @@ var invalidDelayCheck = Check{
 	ID: "invalid-crawl-delay", Severity: Warning, Title: "Crawl-delay is not a number",
 	Explanation: "Write seconds with no unit, and a point for any fraction.",
 	run: onLines(syntax.CrawlDelay, func(p *pass, line *syntax.Line, value string) {
-		if _, valid := match.ParseDelay(value); valid || holdsKey(value) || p.hasInvisible(line) {
+		if _, valid := match.ParseDelay(value); valid || p.isGarbled(line) {
 			return
 		}
 		d := p.report(line, directive(line), "lint.invalid-crawl-delay", value)
@@ -93,7 +93,7 @@ var relativeSitemapCheck = Check{
 	ID: "relative-sitemap", Severity: Warning, Title: "A Sitemap is not a full URL",
 	Explanation: "It needs the scheme and host.",
 	run: onLines(syntax.Sitemap, func(p *pass, line *syntax.Line, value string) {
-		if value != "" && !hasScheme(value) && p.diagnose(line).fault == noFault && !p.hasInvisible(line) {
+		if value != "" && !hasScheme(value) && p.diagnose(line).fault == noFault && !p.isGarbled(line) {
 			suggestScheme(p.report(line, line.Value, "lint.relative-sitemap", value), line, value)
 		}
 	}),
@@ -111,7 +111,7 @@ var relativeLicenseCheck = Check{
 	ID: "relative-license", Severity: Warning, Title: "A License is not a full URL",
 	Explanation: "It must be the address of an RSL document.",
 	run: onLines(syntax.License, func(p *pass, line *syntax.Line, value string) {
-		if !hasScheme(value) && !p.hasInvisible(line) {
+		if !hasScheme(value) && !p.isGarbled(line) {
 			suggestScheme(p.report(line, directive(line), "lint.relative-license", value), line, value)
 		}
 	}),

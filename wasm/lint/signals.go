@@ -20,7 +20,7 @@ var invalidSignalCheck = Check{
 				continue
 			}
 			at, value := line.Value.Start, p.Value(line)
-			if holdsKey(value) || p.hasInvisible(line) {
+			if p.isGarbled(line) {
 				continue
 			}
 			if end := strings.IndexAny(value, " \t"); end > 0 && value[0] == '/' {

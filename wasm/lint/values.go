@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -53,8 +52,7 @@ var missingSlashCheck = Check{
 	ID: "missing-slash", Severity: Warning, Title: "A rule does not start with a slash",
 	Explanation: "Unless it starts with `*`, it matches nothing.",
 	run: onUnusualRules(func(p *pass, line *syntax.Line, value string) {
-		if value == "" || glob.CanMatch(value) || isURL(value) || p.hasInvisible(line) || slices.Contains(laterKeys(value), 0) ||
-			!utf8.ValidString(value) || foreignSyntax(value) != "" || p.escapedEnds(line) != nil {
+		if value == "" || glob.CanMatch(value) || isURL(value) || !utf8.ValidString(value) || foreignSyntax(value) != "" || p.isGarbled(line) {
 			return
 		}
 		d := p.report(line, line.Value, "lint.missing-slash", value, p.audience(line))
