@@ -11,14 +11,6 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
-var siteClosedCheck = Check{
-	ID: "site-closed", Severity: Error, Title: "The site is closed to search engines",
-	Explanation: "The usual cause is a staging file that went live. It is a warning if some paths stay open, or if only " +
-		"bingbot is shut out.",
-	anyContent: true,
-	run:        checkSiteClosed,
-}
-
 func checkSiteClosed(p *pass) {
 	if shut := p.shutOutAmong(bots.SearchEngines); shut != nil {
 		severity, id := Warning, "lint.site-closed.bing"
@@ -68,35 +60,27 @@ func (p *pass) addCause(d *draft, v *view) {
 	}
 }
 
-var previewsBlockedCheck = Check{
-	ID: "previews-blocked", Severity: Warning, Title: "Link previews are blocked",
-	Explanation: "Files that let in only search engines often do this by accident.",
-	run: func(p *pass) {
-		shut := p.shutOutAmong(previewCrawlers)
-		if shut == nil || p.view("Googlebot").siteBlock != nil {
-			return
-		}
-		v := p.view(shut[0])
-		p.admit(shut, p.report(v.siteBlock, directive(v.siteBlock), "lint.previews-blocked", list(shut)))
-	},
+func checkPreviewsBlocked(p *pass) {
+	shut := p.shutOutAmong(previewCrawlers)
+	if shut == nil || p.view("Googlebot").siteBlock != nil {
+		return
+	}
+	v := p.view(shut[0])
+	p.admit(shut, p.report(v.siteBlock, directive(v.siteBlock), "lint.previews-blocked", list(shut)))
 }
 
-var aiSearchBlockedCheck = Check{
-	ID: "ai-search-blocked", Severity: Note, Title: "AI search is blocked along with training",
-	Explanation: "Blocking training is enough to refuse it. Blocking AI search also costs visitors.",
-	run: func(p *pass) {
-		var shut []string
-		for _, name := range aiSearchCrawlers {
-			if v := p.view(name); v.Group().Choice == match.Named && v.ShutOut() {
-				shut = append(shut, name)
-			}
+func checkAISearchBlocked(p *pass) {
+	var shut []string
+	for _, name := range aiSearchCrawlers {
+		if v := p.view(name); v.Group().Choice == match.Named && v.ShutOut() {
+			shut = append(shut, name)
 		}
-		if shut == nil || p.view("Googlebot").siteBlock != nil || p.shutOutAmong(aiTrainingTokens) == nil {
-			return
-		}
-		line := p.line(p.view(shut[0]).Group().Line)
-		p.report(line, directive(line), "lint.ai-search-blocked", list(shut))
-	},
+	}
+	if shut == nil || p.view("Googlebot").siteBlock != nil || p.shutOutAmong(aiTrainingTokens) == nil {
+		return
+	}
+	line := p.line(p.view(shut[0]).Group().Line)
+	p.report(line, directive(line), "lint.ai-search-blocked", list(shut))
 }
 
 // admit suggests a group for those of the crawlers that only the * group shuts
@@ -122,17 +106,12 @@ func (p *pass) admit(names []string, d *draft) {
 	d.suggest(p.insertBefore(first, slices.Concat(lines, rules, []string{""})...), "lint.fix.admit")
 }
 
-var renderBlockedCheck = Check{
-	ID: "render-blocked", Severity: Warning, Title: "Stylesheets or scripts are blocked",
-	Explanation: "Search engines need them to render a page. The check goes by usual names; `crawlrules audit` tries those " +
-		"that a site loads.",
-	run: func(p *pass) {
-		for _, name := range bots.SearchEngines {
-			if v := p.view(name); v.siteBlock == nil && len(p.drafts) == 0 {
-				checkRendering(p, v)
-			}
+func checkRenderBlocked(p *pass) {
+	for _, name := range bots.SearchEngines {
+		if v := p.view(name); v.siteBlock == nil && len(p.drafts) == 0 {
+			checkRendering(p, v)
 		}
-	},
+	}
 }
 
 func checkRendering(p *pass, v *view) {
@@ -150,14 +129,10 @@ func checkRendering(p *pass, v *view) {
 	}
 }
 
-var trainingConsentCheck = Check{
-	ID: "training-consent", Severity: Warning, Title: "The file states consent to AI training",
-	Explanation: "A group for `__usage_ai-training` offers every path that it does not disallow.",
-	run: func(p *pass) {
-		for _, bot := range bots.ConsentTokens() {
-			checkConsent(p, p.view(bot.Token))
-		}
-	},
+func checkTrainingConsent(p *pass) {
+	for _, bot := range bots.ConsentTokens() {
+		checkConsent(p, p.view(bot.Token))
+	}
 }
 
 func checkConsent(p *pass, v *view) {

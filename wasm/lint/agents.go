@@ -12,29 +12,25 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
-var misspeltAgentCheck = Check{
-	ID: "misspelt-agent", Severity: Warning, Title: "A crawler's name is misspelt",
-	Explanation: "Only letter case may differ.",
-	run: func(p *pass) {
-		const stepsToCompare = 400
-		meanings, named := map[string]string{}, map[*bots.Bot]bool{}
-		for _, line := range p.byKind[syntax.UserAgent] {
-			named[botNamed(p.Value(line))] = true
+func checkMisspeltAgent(p *pass) {
+	const stepsToCompare = 400
+	meanings, named := map[string]string{}, map[*bots.Bot]bool{}
+	for _, line := range p.byKind[syntax.UserAgent] {
+		named[botNamed(p.Value(line))] = true
+	}
+	p.each(p.byKind[syntax.UserAgent], func(p *pass, line *syntax.Line, value string) {
+		name, _ := match.RFC.Names(value)
+		meant, known := meanings[name]
+		if !known && p.spend(stepsToCompare) {
+			meant = meantAgent(name)
+			meanings[name] = meant
 		}
-		p.each(p.byKind[syntax.UserAgent], func(p *pass, line *syntax.Line, value string) {
-			name, _ := match.RFC.Names(value)
-			meant, known := meanings[name]
-			if !known && p.spend(stepsToCompare) {
-				meant = meantAgent(name)
-				meanings[name] = meant
-			}
-			if meant == "" || named[bots.Lookup(meant)] || p.isGarbled(line) {
-				return
-			}
-			p.reportAs(Warning, meant, line, line.Value, "lint.misspelt-agent", meant, value).
-				suggest(replace(line.Value, meant), "lint.fix.write-name", meant)
-		})
-	},
+		if meant == "" || named[bots.Lookup(meant)] || p.isGarbled(line) {
+			return
+		}
+		p.reportAs(Warning, meant, line, line.Value, "lint.misspelt-agent", meant, value).
+			suggest(replace(line.Value, meant), "lint.fix.write-name", meant)
+	})
 }
 
 // meantAgent returns the well-known crawler that a name misses, or "".
@@ -80,19 +76,15 @@ func googleNamed(userAgentValue string) *bots.Bot {
 // symbols show that a User-agent value is something other than a name.
 const symbols = `*,("`
 
-var invalidAgentCheck = Check{
-	ID: "invalid-agent", Severity: Warning, Title: "A User-agent line is not one name",
-	Explanation: "Lists, wildcards and whole headers do not reach the crawlers that they mention.",
-	run: onLines(syntax.UserAgent, func(p *pass, line *syntax.Line, value string) {
-		id, subject, names := misaddressed(value)
-		if id == "" || namesStar(value) || p.isGarbled(line) {
-			return
-		}
-		d := p.reportAs(Warning, id, line, directive(line), id, subject)
-		if plain := strings.Join(names, p.lineEnd+"User-agent: "); plain != "" && plain != value {
-			d.suggest(replace(line.Value, plain), "lint.fix.plain-names")
-		}
-	}),
+func checkInvalidAgent(p *pass, line *syntax.Line, value string) {
+	id, subject, names := misaddressed(value)
+	if id == "" || namesStar(value) || p.isGarbled(line) {
+		return
+	}
+	d := p.reportAs(Warning, id, line, directive(line), id, subject)
+	if plain := strings.Join(names, p.lineEnd+"User-agent: "); plain != "" && plain != value {
+		d.suggest(replace(line.Value, plain), "lint.fix.plain-names")
+	}
 }
 
 // crawlerList returns the words of a list without commas, or nil. Names have spaces too, so every word must be a known crawler.

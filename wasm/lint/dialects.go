@@ -8,14 +8,10 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
-var dialectSplitCheck = Check{
-	ID: "dialect-split", Severity: Note, Title: "Google and RFC 9309 read a line differently",
-	Explanation: "`crawlrules check --dialect` shows either reading.",
-	run: func(p *pass) {
-		p.each(p.byKind[syntax.UserAgent], checkNameSplit)
-		p.each(p.unusual, checkPatternSplit)
-		p.each(p.byKind[syntax.Allow], checkIndexSplit)
-	},
+func checkDialectSplit(p *pass) {
+	p.each(p.byKind[syntax.UserAgent], checkNameSplit)
+	p.each(p.unusual, checkPatternSplit)
+	p.each(p.byKind[syntax.Allow], checkIndexSplit)
 }
 
 func checkNameSplit(p *pass, line *syntax.Line, value string) {

@@ -9,13 +9,6 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
-var droppedRulesCheck = Check{
-	ID: "dropped-star-rules", Severity: Warning, Title: "A named group drops the rules for everyone",
-	Explanation: "A crawler obeys only its own group. Repeat the `*` rules there, or `Allow` the paths that it is meant to " +
-		"have.",
-	run: checkDroppedRules,
-}
-
 // starRules are the rules for everyone, which each named group is compared with.
 type starRules struct {
 	lines    []*syntax.Line

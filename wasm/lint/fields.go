@@ -123,25 +123,20 @@ func (d *document) effectOfSkipping(line *syntax.Line, meant syntax.Kind) (Sever
 	return Warning, message.New("lint.skipped")
 }
 
-var misspeltFieldCheck = Check{
-	ID: "misspelt-field", Severity: Error, Title: "A field's name is misspelt",
-	Explanation: "It is a warning where Google reads the line, as it does `Dissallow`.",
-	Repairs:     true,
-	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
-		key := line.Key.In(p.Source)
-		switch found := p.diagnose(line); {
-		case found.fault == misspeltKey:
-			severity, loss := p.effectOfSkipping(line, found.meant)
-			p.reportAs(severity, "skipped", line, line.Key, "lint.misspelt-field.guess", key, found.meant.Key(), loss).
-				suggest(replace(line.Key, found.meant.Key()), "lint.fix.spelling")
-		case found.fault != noFault || !line.Has(syntax.Misspelt):
-		case p.mayMeanOtherwise(line):
-			p.reportAs(Warning, "longer", line, line.Key, "lint.misspelt-field.longer", key, line.Kind.Key())
-		default:
-			p.reportAs(Warning, "forgiven", line, line.Key, "lint.misspelt-field.forgiven", key, line.Kind.Key()).
-				repair(true, replace(line.Key, line.Kind.Key()), "lint.fix.spelling")
-		}
-	}),
+func checkMisspeltField(p *pass, line *syntax.Line, _ string) {
+	key := line.Key.In(p.Source)
+	switch found := p.diagnose(line); {
+	case found.fault == misspeltKey:
+		severity, loss := p.effectOfSkipping(line, found.meant)
+		p.reportAs(severity, "skipped", line, line.Key, "lint.misspelt-field.guess", key, found.meant.Key(), loss).
+			suggest(replace(line.Key, found.meant.Key()), "lint.fix.spelling")
+	case found.fault != noFault || !line.Has(syntax.Misspelt):
+	case p.mayMeanOtherwise(line):
+		p.reportAs(Warning, "longer", line, line.Key, "lint.misspelt-field.longer", key, line.Kind.Key())
+	default:
+		p.reportAs(Warning, "forgiven", line, line.Key, "lint.misspelt-field.forgiven", key, line.Kind.Key()).
+			repair(true, replace(line.Key, line.Kind.Key()), "lint.fix.spelling")
+	}
 }
 
 // mayMeanOtherwise reports whether a line that Google forgives is more than a slip:
@@ -153,50 +148,37 @@ func (d *document) mayMeanOtherwise(line *syntax.Line) bool {
 		tail != strings.ToLower(tail) && key != strings.ToUpper(key)
 }
 
-var missingColonCheck = Check{
-	ID: "missing-colon", Severity: Error, Title: "The colon after a field is missing",
-	Explanation: "It is a warning where Google reads the line, as it does one of two words.",
-	Repairs:     true,
-	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
-		switch found := p.diagnose(line); {
-		case found.fault == lostColon:
-			code := p.code(line)
-			keyEnd := code.Start + len(found.meant.Key())
-			value := strings.TrimLeft(p.Source[keyEnd:code.End], separators)
-			severity, loss := p.effectOfSkipping(line, found.meant)
-			p.reportAs(severity, "skipped", line, code, "lint.missing-colon", found.meant.Key(), loss).
-				suggest(replace(Span{Start: keyEnd, End: code.End - len(value)}, ": "), "lint.fix.colon")
-		case line.Has(syntax.NoColon) && line.Kind != syntax.Unknown:
-			safe := !p.mayMeanOtherwise(line)
-			p.reportAs(Warning, strconv.FormatBool(safe), line, directive(line), "lint.missing-colon.forgiven", line.Key.In(p.Source)).
-				repair(safe, insert(line.Key.End, ":"), "lint.fix.colon")
-		}
-	}),
-}
-
-var unknownFieldCheck = Check{
-	ID: "unknown-field", Severity: Note, Title: "A field that no major crawler reads",
-	Explanation: "Extensions in real use, such as `License` and `Host`, are not reported.",
-	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
-		if p.diagnose(line).fault == unknownKey {
-			p.report(line, line.Key, "lint.unknown-field", line.Key.In(p.Source))
-		}
-	}),
-}
-
-var invalidLineCheck = Check{
-	ID: "invalid-line", Severity: Warning, Title: "A line is neither a field nor a comment",
-	Explanation: "Often it is a path that lost its field, or a comment that lost its `#`.",
-	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
-		if p.diagnose(line).fault != notARecord {
-			return
-		}
+func checkMissingColon(p *pass, line *syntax.Line, _ string) {
+	switch found := p.diagnose(line); {
+	case found.fault == lostColon:
 		code := p.code(line)
-		if text := code.In(p.Source); hasScheme(text) && strings.Contains(text, ".xml") {
-			p.reportAs(Warning, "sitemap", line, code, "lint.invalid-line", text).
-				suggest(insert(code.Start, "Sitemap: "), "lint.fix.sitemap-line")
-		} else {
-			p.report(line, code, "lint.invalid-line", text).commentOut(line, "lint.fix.comment")
-		}
-	}),
+		keyEnd := code.Start + len(found.meant.Key())
+		value := strings.TrimLeft(p.Source[keyEnd:code.End], separators)
+		severity, loss := p.effectOfSkipping(line, found.meant)
+		p.reportAs(severity, "skipped", line, code, "lint.missing-colon", found.meant.Key(), loss).
+			suggest(replace(Span{Start: keyEnd, End: code.End - len(value)}, ": "), "lint.fix.colon")
+	case line.Has(syntax.NoColon) && line.Kind != syntax.Unknown:
+		safe := !p.mayMeanOtherwise(line)
+		p.reportAs(Warning, strconv.FormatBool(safe), line, directive(line), "lint.missing-colon.forgiven", line.Key.In(p.Source)).
+			repair(safe, insert(line.Key.End, ":"), "lint.fix.colon")
+	}
+}
+
+func checkUnknownField(p *pass, line *syntax.Line, _ string) {
+	if p.diagnose(line).fault == unknownKey {
+		p.report(line, line.Key, "lint.unknown-field", line.Key.In(p.Source))
+	}
+}
+
+func checkInvalidLine(p *pass, line *syntax.Line, _ string) {
+	if p.diagnose(line).fault != notARecord {
+		return
+	}
+	code := p.code(line)
+	if text := code.In(p.Source); hasScheme(text) && strings.Contains(text, ".xml") {
+		p.reportAs(Warning, "sitemap", line, code, "lint.invalid-line", text).
+			suggest(insert(code.Start, "Sitemap: "), "lint.fix.sitemap-line")
+	} else {
+		p.report(line, code, "lint.invalid-line", text).commentOut(line, "lint.fix.comment")
+	}
 }

@@ -21,25 +21,6 @@ type Options struct {
 	Unfolded bool `json:"-"`
 }
 
-// Check is one kind of fault.
-type Check struct {
-	ID string `json:"id"`
-	// Severity is the highest that its findings have.
-	Severity    Severity `json:"severity"`
-	Title       string   `json:"title"`
-	Explanation string   `json:"explanation"`
-	// Repairs means that FixAll can resolve some of its findings.
-	Repairs bool `json:"-"`
-
-	run func(*pass)
-	// anyContent marks a check that still runs when the file is a web page or
-	// the like, where the others would object to every line.
-	anyContent bool
-}
-
-// Checks returns every check, the most harmful faults first.
-func Checks() []Check { return slices.Clone(checks) }
-
 // Lint returns the findings in file order. It fails only for an unknown id in
 // options.Disable.
 func Lint(src []byte, options Options) ([]Finding, error) {
@@ -76,7 +57,7 @@ func FixAll(src []byte, options Options) (fixed []byte, applied []Finding, err e
 
 func firstRepair(doc *document, enabled []*Check) (Finding, bool) {
 	for _, check := range enabled {
-		if !check.Repairs {
+		if !check.method.repairs {
 			continue
 		}
 		for _, finding := range doc.run(check) {

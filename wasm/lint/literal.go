@@ -9,43 +9,39 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
-var literalSyntaxCheck = Check{
-	ID: "literal-syntax", Severity: Warning, Title: "A rule uses regex, route or glob syntax",
-	Explanation: "Only `*` and a final `$` are special, and not `[0-9]`, `:id` or `{pdf,zip}`.",
-	run: func(p *pass) {
-		var lengths map[ruleLength]bool
-		for _, line := range p.unusual {
-			value := p.Value(line)
-			foreign := foreignSyntax(value)
-			if foreign == "" || !isObeyed(line) || p.isGarbled(line) {
-				continue
-			}
-			if foreign == "**/" && lengths == nil {
-				lengths = map[ruleLength]bool{}
-				for _, rule := range p.rules {
-					lengths[ruleLength{rule.Kind, len(p.Value(rule))}] = true
-				}
-			}
-			// A second star is also how a rule just outranks one of the other kind.
-			rival := ruleLength{syntax.Allow, len(value) - 1}
-			if line.Kind == syntax.Allow {
-				rival = ruleLength{syntax.Disallow, len(value)}
-			}
-			if foreign == "**/" && lengths[rival] {
-				continue
-			}
-			meant, id := translate(value), "lint.literal-syntax"
-			if len(meant) == 1 {
-				id = "lint.literal-syntax.guess"
-			} else if len(meant) > 1 {
-				id = "lint.literal-syntax.guesses"
-			}
-			d := p.reportAs(Warning, p.variantPerValue(value), line, line.Value, id, withBackslashes(foreign), quotedList(meant))
-			if meant != nil {
-				d.suggest(replace(line.Value, strings.Join(meant, p.lineEnd+line.Kind.Key()+": ")), "lint.fix.pattern")
+func checkLiteralSyntax(p *pass) {
+	var lengths map[ruleLength]bool
+	for _, line := range p.unusual {
+		value := p.Value(line)
+		foreign := foreignSyntax(value)
+		if foreign == "" || !isObeyed(line) || p.isGarbled(line) {
+			continue
+		}
+		if foreign == "**/" && lengths == nil {
+			lengths = map[ruleLength]bool{}
+			for _, rule := range p.rules {
+				lengths[ruleLength{rule.Kind, len(p.Value(rule))}] = true
 			}
 		}
-	},
+		// A second star is also how a rule just outranks one of the other kind.
+		rival := ruleLength{syntax.Allow, len(value) - 1}
+		if line.Kind == syntax.Allow {
+			rival = ruleLength{syntax.Disallow, len(value)}
+		}
+		if foreign == "**/" && lengths[rival] {
+			continue
+		}
+		meant, id := translate(value), "lint.literal-syntax"
+		if len(meant) == 1 {
+			id = "lint.literal-syntax.guess"
+		} else if len(meant) > 1 {
+			id = "lint.literal-syntax.guesses"
+		}
+		d := p.reportAs(Warning, p.variantPerValue(value), line, line.Value, id, withBackslashes(foreign), quotedList(meant))
+		if meant != nil {
+			d.suggest(replace(line.Value, strings.Join(meant, p.lineEnd+line.Kind.Key()+": ")), "lint.fix.pattern")
+		}
+	}
 }
 
 type ruleLength struct {

@@ -12,6 +12,39 @@ import (
 // each other. A step is about one comparison of two short patterns.
 const stepsPerCheck = 2_000_000
 
+// method is how a check is run.
+type method struct {
+	run func(*pass)
+	// anyContent marks a check that still runs when the file is a web page or
+	// the like, where the others would object to every line.
+	anyContent bool
+	repairs    bool // FixAll can resolve some of its findings
+}
+
+func (m method) inAnyContent() method { return method{m.run, true, m.repairs} }
+func (m method) repairing() method    { return method{m.run, m.anyContent, true} }
+
+// lineCheck judges one line at a time.
+type lineCheck func(p *pass, line *syntax.Line, value string)
+
+func onFile(check func(*pass)) method { return method{run: check} }
+
+func onLines(kind syntax.Kind, check lineCheck) method {
+	return onFile(func(p *pass) { p.each(p.byKind[kind], check) })
+}
+
+func onUnusualLines(check lineCheck) method {
+	return onFile(func(p *pass) { p.each(p.unusual, check) })
+}
+
+func onUnusualRules(check lineCheck) method {
+	return onUnusualLines(func(p *pass, line *syntax.Line, value string) {
+		if isObeyed(line) {
+			check(p, line, value)
+		}
+	})
+}
+
 // pass is one check's run over a document.
 type pass struct {
 	*document
@@ -33,16 +66,22 @@ type draft struct {
 }
 
 func (d *document) run(check *Check) []Finding {
-	if d.content != syntax.RobotsTxt && !check.anyContent {
+	if d.content != syntax.RobotsTxt && !check.method.anyContent {
 		return nil
 	}
 	p := &pass{document: d, check: check, steps: stepsPerCheck}
-	check.run(p)
+	check.method.run(p)
 	findings := make([]Finding, len(p.drafts))
 	for i, draft := range p.drafts {
 		findings[i] = draft.finish()
 	}
 	return findings
+}
+
+func (p *pass) each(lines []*syntax.Line, check lineCheck) {
+	for _, line := range lines {
+		check(p, line, p.Value(line))
+	}
 }
 
 // spend takes steps from the check's allowance. If too few are left, it returns

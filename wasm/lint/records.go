@@ -1,33 +1,26 @@
 package lint
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
+	"github.com/crawlrules/crawlrules/wasm/internal/spell"
 	"github.com/crawlrules/crawlrules/wasm/lint/vocabulary"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
-var noindexCheck = Check{
-	ID: "noindex", Severity: Warning, Title: "Noindex does nothing in robots.txt",
-	Explanation: "Leave the page crawlable, and give it a meta tag or an `X-Robots-Tag` header.",
-	run: onLines(syntax.Noindex, func(p *pass, line *syntax.Line, _ string) {
-		p.report(line, directive(line), "lint.noindex").commentOut(line, "lint.fix.comment-noindex")
-	}),
+func checkNoindex(p *pass, line *syntax.Line, _ string) {
+	p.report(line, directive(line), "lint.noindex").commentOut(line, "lint.fix.comment-noindex")
 }
 
-var pageDirectiveCheck = Check{
-	ID: "page-directive", Severity: Warning, Title: "A header or meta tag does nothing in robots.txt",
-	Explanation: "`X-Robots-Tag`, `Noarchive` and the like must come with the page.",
-	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
-		if p.diagnose(line).fault == pageDirective {
-			code := p.code(line)
-			p.report(line, code, "lint.page-directive", code.In(p.Source)).commentOut(line, "lint.fix.comment")
-		}
-	}),
+func checkPageDirective(p *pass, line *syntax.Line, _ string) {
+	if p.diagnose(line).fault == pageDirective {
+		code := p.code(line)
+		p.report(line, code, "lint.page-directive", code.In(p.Source)).commentOut(line, "lint.fix.comment")
+	}
 }
 
 // isPageDirective takes a line that crawlers skip, and its key or else all of it.
@@ -37,26 +30,22 @@ func isPageDirective(key, code string) bool {
 	return oneOf(word, vocabulary.PageDirectives...) || hasPrefixFold(code, "<meta") && strings.Contains(strings.ToLower(code), "robots")
 }
 
-var ignoredDelayCheck = Check{
-	ID: "ignored-crawl-delay", Severity: Warning, Title: "Crawl-delay for a crawler that ignores it",
-	Explanation: "Google, Apple, Amazon and Yandex do not honour it.",
-	run: func(p *pass) {
-		if p.byKind[syntax.CrawlDelay] == nil {
-			return
+func checkIgnoredDelay(p *pass) {
+	if p.byKind[syntax.CrawlDelay] == nil {
+		return
+	}
+	starDelay, found := p.view("*").Agent().CrawlDelay(p.File.File)
+	for _, heading := range p.Headings() {
+		if p.has(heading.Names, mayHonourDelay) {
+			continue
 		}
-		starDelay, found := p.view("*").Agent().CrawlDelay(p.File.File)
-		for _, heading := range p.Headings() {
-			if p.has(heading.Names, mayHonourDelay) {
-				continue
-			}
-			for _, line := range heading.Delays {
-				if seconds, _ := match.ParseDelay(p.Value(line)); line.Kind == syntax.CrawlDelay && (!found || seconds != starDelay) {
-					names := func() message.Message { return p.crawlers(heading.Names) }
-					p.report(line, directive(line), "lint.ignored-crawl-delay", names)
-				}
+		for _, line := range heading.Delays {
+			if seconds, _ := match.ParseDelay(p.Value(line)); line.Kind == syntax.CrawlDelay && (!found || seconds != starDelay) {
+				names := func() message.Message { return p.crawlers(heading.Names) }
+				p.report(line, directive(line), "lint.ignored-crawl-delay", names)
 			}
 		}
-	},
+	}
 }
 
 func mayHonourDelay(name string) bool {
@@ -64,106 +53,110 @@ func mayHonourDelay(name string) bool {
 	return bot == nil || bot.CrawlDelay != bots.No
 }
 
-var invalidDelayCheck = Check{
-	ID: "invalid-crawl-delay", Severity: Warning, Title: "Crawl-delay is not a number",
-	Explanation: "Write seconds with no unit, and a point for any fraction.",
-	run: onLines(syntax.CrawlDelay, func(p *pass, line *syntax.Line, value string) {
-		if _, valid := match.ParseDelay(value); valid || p.isGarbled(line) {
+func checkInvalidDelay(p *pass, line *syntax.Line, value string) {
+	if _, valid := match.ParseDelay(value); valid || p.isGarbled(line) {
+		return
+	}
+	d := p.report(line, directive(line), "lint.invalid-crawl-delay", value)
+	number := strings.Replace(strings.TrimRight(value, "secondSECOND;. "), ",", ".", 1)
+	if _, valid := match.ParseDelay(number); valid {
+		d.suggest(replace(line.Value, number), "lint.fix.number")
+	}
+}
+
+func checkInvalidSignal(p *pass) {
+	for i := range p.Lines {
+		line := &p.Lines[i]
+		if line.Kind != syntax.ContentSignal && line.Kind != syntax.ContentUsage {
+			continue
+		}
+		at, value := line.Value.Start, p.Value(line)
+		if p.isGarbled(line) {
+			continue
+		}
+		if end := strings.IndexAny(value, " \t"); end > 0 && value[0] == '/' {
+			at, value = at+end, value[end:] // a path may come first
+		}
+		for signal := range strings.SplitSeq(value, ",") {
+			checkSignal(p, line, trimmed(at, signal))
+			at += len(signal) + len(",")
+		}
+	}
+}
+
+// trimmed is the span of text, which starts at an offset, without its outer white space.
+func trimmed(at int, text string) Span {
+	inner := strings.TrimSpace(text)
+	at += strings.Index(text, inner)
+	return Span{Start: at, End: at + len(inner)}
+}
+
+// signalWords is what a kind of line may say.
+type signalWords struct {
+	names    []string
+	training string
+	yes, no  string
+}
+
+var (
+	contentSignal = signalWords{[]string{"search", "ai-input", "ai-train", "use"}, "ai-train", "yes", "no"}
+	contentUsage  = signalWords{[]string{"search", "train-ai"}, "train-ai", "y", "n"}
+	uses          = []string{"immediate", "reference", "full"}
+)
+
+func checkSignal(p *pass, line *syntax.Line, signal Span) {
+	const stepsToCompare = 20
+	words, text := contentSignal, signal.In(p.Source)
+	if line.Kind == syntax.ContentUsage {
+		words = contentUsage
+		text, _, _ = strings.Cut(text, ";") // parameters may follow
+	}
+	left, right, _ := strings.Cut(text, "=")
+	nameSpan := trimmed(signal.Start, left)
+	name, answer := nameSpan.In(p.Source), strings.TrimSpace(right)
+	answerSpan := trimmed(signal.Start+len(text)-len(right), right)
+	reportAnswer := func(meant, id string, args ...any) {
+		if d := p.reportAs(Warning, "answer", line, nameSpan, id, args...); meant != "" {
+			d.suggest(replace(answerSpan, meant), "lint.fix.value")
+		}
+	}
+	switch {
+	case !oneOf(name, words.names...):
+		if !p.spend(stepsToCompare) {
 			return
 		}
-		d := p.report(line, directive(line), "lint.invalid-crawl-delay", value)
-		number := strings.Replace(strings.TrimRight(value, "secondSECOND;. "), ",", ".", 1)
-		if _, valid := match.ParseDelay(number); valid {
-			d.suggest(replace(line.Value, number), "lint.fix.number")
+		if meant := words.meantName(name); meant != "" {
+			p.reportAs(Warning, "name", line, nameSpan, "lint.invalid-signal.guess", name, line.Kind.Key(), meant).
+				suggest(replace(nameSpan, meant), "lint.fix.spelling")
 		}
-	}),
-}
-
-var noSitemapCheck = Check{
-	ID: "no-sitemap", Severity: Note, Title: "No Sitemap line",
-	Explanation: "It tells every search engine where to find the site's pages.",
-	run: func(p *pass) {
-		if p.Unread == "" && p.Sitemaps() == nil && p.view("Googlebot").siteBlock == nil {
-			p.reportFile("lint.no-sitemap")
+	case oneOf(name, "use"):
+		if !oneOf(answer, uses...) {
+			reportAnswer(spell.Nearest(answer, uses), "lint.invalid-signal.use", name, answer)
 		}
-	},
-}
-
-var relativeSitemapCheck = Check{
-	ID: "relative-sitemap", Severity: Warning, Title: "A Sitemap is not a full URL",
-	Explanation: "It needs the scheme and host.",
-	run: onLines(syntax.Sitemap, func(p *pass, line *syntax.Line, value string) {
-		if value != "" && !hasScheme(value) && p.diagnose(line).fault == noFault && !p.isGarbled(line) {
-			suggestScheme(p.report(line, line.Value, "lint.relative-sitemap", value), line, value)
+	case !oneOf(answer, words.yes, words.no):
+		reportAnswer(words.meantAnswer(answer), "lint.invalid-signal.answer", name, answer, words.yes, words.no)
+	case line.Kind == syntax.ContentUsage:
+		if exact := strings.ToLower(name + "=" + answer); text != exact {
+			span := part(signal, 0, len(text))
+			p.reportAs(Warning, "form", line, span, "lint.invalid-signal.guess-form", text, exact).suggest(replace(span, exact), "lint.fix.spelling")
 		}
-	}),
-}
-
-func suggestScheme(d *draft, line *syntax.Line, value string) {
-	if strings.HasPrefix(value, "//") {
-		d.suggest(insert(line.Value.Start, "https:"), "lint.fix.scheme")
-	} else if isURL(value) {
-		d.suggest(insert(line.Value.Start, "https://"), "lint.fix.scheme")
 	}
 }
 
-var relativeLicenseCheck = Check{
-	ID: "relative-license", Severity: Warning, Title: "A License is not a full URL",
-	Explanation: "It must be the address of an RSL document.",
-	run: onLines(syntax.License, func(p *pass, line *syntax.Line, value string) {
-		if !hasScheme(value) && !p.isGarbled(line) {
-			suggestScheme(p.report(line, directive(line), "lint.relative-license", value), line, value)
-		}
-	}),
+func (v signalWords) meantName(name string) string {
+	if oneOf(vocabulary.Letters(name), "aitrain", "aitraining", "train", "training", "trainai") {
+		return v.training
+	}
+	// Too many words are one letter away from "use".
+	return spell.Nearest(name, slices.DeleteFunc(slices.Clone(v.names), func(known string) bool { return known == "use" }))
 }
 
-var sitemapBlockedCheck = Check{
-	ID: "sitemap-blocked", Severity: Warning, Title: "The file blocks its own sitemap",
-	Explanation: "Search engines obey robots.txt when they fetch a sitemap too.",
-	run: func(p *pass) {
-		hosts := p.sitemapHosts()
-		p.each(p.byKind[syntax.Sitemap], func(p *pass, line *syntax.Line, value string) {
-			if len(hosts) != 1 || !hasScheme(value) {
-				return
-			}
-			path := pathOf(value)
-			for _, name := range bots.SearchEngines {
-				v := p.view(name)
-				if v.siteBlock != nil || !p.spend(v.cost(path)) {
-					continue
-				}
-				if rule := p.blockingLine(v, path); rule != nil {
-					p.report(line, line.Value, "lint.sitemap-blocked", name, path, rule)
-					return
-				}
-			}
-		})
-	},
-}
-
-var localSitemapCheck = Check{
-	ID: "local-sitemap", Severity: Warning, Title: "A Sitemap is on a host that crawlers cannot reach",
-	Explanation: "Usually a build was not told the site's address.",
-	run: onLines(syntax.Sitemap, func(p *pass, line *syntax.Line, value string) {
-		if hasScheme(value) && isLocal(hostOf(value)) {
-			p.report(line, line.Value, "lint.local-sitemap", value)
-		}
-	}),
-}
-
-// isLocal takes a host in lower case, with any port.
-func isLocal(host string) bool {
-	if strings.HasPrefix(host, "[") {
-		return strings.HasPrefix(host, "[::1]") || strings.HasPrefix(host, "[::]")
+func (v signalWords) meantAnswer(answer string) string {
+	switch {
+	case oneOf(answer, "y", "yes", "true", "1", "allow"):
+		return v.yes
+	case oneOf(answer, "n", "no", "false", "0", "disallow", "deny"):
+		return v.no
 	}
-	host, _, _ = strings.Cut(host, ":")
-	labels := strings.Split(strings.TrimSuffix(host, "."), ".")
-	if len(labels) == 1 || oneOf(labels[len(labels)-1], "localhost", "local", "internal", "test") {
-		return true
-	}
-	if strings.Trim(host, "0123456789.") != "" {
-		return false
-	}
-	second, _ := strconv.Atoi(labels[1])
-	return oneOf(labels[0], "0", "10", "127") || labels[0] == "192" && second == 168 || labels[0] == "172" && 16 <= second && second < 32
+	return ""
 }

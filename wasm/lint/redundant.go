@@ -10,33 +10,25 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
-var cancelledBlockCheck = Check{
-	ID: "cancelled-block", Severity: Warning, Title: "An Allow cancels a Disallow",
-	Explanation: "Groups with the same name count as one, and `Allow` wins a tie, so a CDN's `Allow: /` undoes `Disallow: /`.",
-	run: func(p *pass) {
-		p.eachLoser(syntax.Disallow, func(line, winner *syntax.Line, who func() message.Message) {
-			id := "lint.cancelled-block"
-			if len(p.Value(winner)) == len(p.Value(line)) {
-				id = "lint.cancelled-block.tie"
-			}
-			d := p.report(line, directive(line), id, line, who, winner, onLine(winner.Number))
-			p.outrank(d, line, len(p.Value(winner))+1, "lint.fix.lengthen-disallow")
-		})
-	},
+func checkCancelledBlock(p *pass) {
+	p.eachLoser(syntax.Disallow, func(line, winner *syntax.Line, who func() message.Message) {
+		id := "lint.cancelled-block"
+		if len(p.Value(winner)) == len(p.Value(line)) {
+			id = "lint.cancelled-block.tie"
+		}
+		d := p.report(line, directive(line), id, line, who, winner, onLine(winner.Number))
+		p.outrank(d, line, len(p.Value(winner))+1, "lint.fix.lengthen-disallow")
+	})
 }
 
-var overruledAllowCheck = Check{
-	ID: "overruled-allow", Severity: Warning, Title: "An Allow never wins",
-	Explanation: "A longer `Disallow` covers it. Stars count, so `Disallow: /*` beats `Allow: /`.",
-	run: func(p *pass) {
-		p.eachLoser(syntax.Allow, func(line, winner *syntax.Line, who func() message.Message) {
-			if line.Group != winner.Group && glob.CoversSite(p.Value(line)) {
-				return // "Disallow: /*" is how a site stays closed behind a CDN's "Allow: /"
-			}
-			d := p.report(line, directive(line), "lint.overruled-allow", line, who, winner, onLine(winner.Number))
-			p.outrank(d, line, len(p.Value(winner)), "lint.fix.lengthen-allow")
-		})
-	},
+func checkOverruledAllow(p *pass) {
+	p.eachLoser(syntax.Allow, func(line, winner *syntax.Line, who func() message.Message) {
+		if line.Group != winner.Group && glob.CoversSite(p.Value(line)) {
+			return // "Disallow: /*" is how a site stays closed behind a CDN's "Allow: /"
+		}
+		d := p.report(line, directive(line), "lint.overruled-allow", line, who, winner, onLine(winner.Number))
+		p.outrank(d, line, len(p.Value(winner)), "lint.fix.lengthen-allow")
+	})
 }
 
 // eachLoser visits the rules of a kind that another always outranks, with the crawlers that obey both.
@@ -74,13 +66,6 @@ func (d *document) outrank(found *draft, line *syntax.Line, length int, id strin
 	}
 }
 
-var duplicateRuleCheck = Check{
-	ID: "duplicate-rule", Severity: Note, Title: "A rule is repeated",
-	Explanation: "The same group already has it.",
-	Repairs:     true,
-	run:         checkDuplicateRules,
-}
-
 func checkDuplicateRules(p *pass) {
 	start, read := 0, 0 // the last line that may start a group, of those read so far
 	for _, line := range p.rules {
@@ -110,12 +95,6 @@ func (d *document) mayStartGroup(line *syntax.Line) bool {
 		return true
 	}
 	return !d.isUsual(line) && containsAny(strings.ToLower(line.Span.In(d.Source)), syntax.UserAgent.Prefixes()...)
-}
-
-var shadowedRuleCheck = Check{
-	ID: "shadowed-rule", Severity: Note, Title: "A wider Disallow already blocks this",
-	Explanation: "`--fix` keeps the rule, which matters again when the wider one goes.",
-	run:         checkShadowedRules,
 }
 
 func checkShadowedRules(p *pass) {

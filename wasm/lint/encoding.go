@@ -28,26 +28,22 @@ func (d *document) invisibles(line *syntax.Line) (spans []Span) {
 	return spans
 }
 
-var invisibleCheck = Check{
-	ID: "invisible-character", Severity: Error, Title: "A line holds an invisible character",
-	Explanation: "Crawlers take a no-break or zero-width space for part of the field or path.",
-	run: onUnusualLines(func(p *pass, line *syntax.Line, value string) {
-		spans := p.invisibles(line)
-		if spans == nil {
-			checkEncodedInvisibles(p, line, value)
-			return
-		}
-		severity, outcome := Warning, message.New("lint.invisible-character.in-value")
-		if found := p.diagnose(line); asShown(p.code(line).In(p.Source)) == "" {
-			severity, outcome = Note, message.New("lint.invisible-character.harmless")
-		} else if found.fault == hiddenKey && !line.Has(syntax.Misspelt) {
-			severity, outcome = p.effectOfSkipping(line, found.meant)
-		}
-		for _, span := range spans {
-			p.reportAs(severity, "", line, span, "lint.invisible-character", codePoint(span.In(p.Source)), outcome).
-				suggest(replace(span, strings.Map(vocabulary.Visible, span.In(p.Source))), "lint.fix.remove-invisible")
-		}
-	}),
+func checkInvisible(p *pass, line *syntax.Line, value string) {
+	spans := p.invisibles(line)
+	if spans == nil {
+		checkEncodedInvisibles(p, line, value)
+		return
+	}
+	severity, outcome := Warning, message.New("lint.invisible-character.in-value")
+	if found := p.diagnose(line); asShown(p.code(line).In(p.Source)) == "" {
+		severity, outcome = Note, message.New("lint.invisible-character.harmless")
+	} else if found.fault == hiddenKey && !line.Has(syntax.Misspelt) {
+		severity, outcome = p.effectOfSkipping(line, found.meant)
+	}
+	for _, span := range spans {
+		p.reportAs(severity, "", line, span, "lint.invisible-character", codePoint(span.In(p.Source)), outcome).
+			suggest(replace(span, strings.Map(vocabulary.Visible, span.In(p.Source))), "lint.fix.remove-invisible")
+	}
 }
 
 // asShown is a line as its author sees it.
@@ -105,21 +101,49 @@ func encodedInvisible(text string) (c rune, length int) {
 	return 0, 0
 }
 
-var invalidUTF8Check = Check{
-	ID: "invalid-utf-8", Severity: Warning, Title: "The file is not valid UTF-8",
-	Explanation: "A path in Latin-1 does not match the URL that crawlers request.",
-	run: onUnusualLines(func(p *pass, line *syntax.Line, _ string) {
-		text, at := line.Span.In(p.Source), line.Span.Start
-		if utf8.ValidString(text) || line.Span.End == syntax.MaxFileBytes {
-			return
+func checkInvalidUTF8(p *pass, line *syntax.Line, _ string) {
+	text, at := line.Span.In(p.Source), line.Span.Start
+	if utf8.ValidString(text) || line.Span.End == syntax.MaxFileBytes {
+		return
+	}
+	for c, size := utf8.DecodeRuneInString(text); c != utf8.RuneError || size > 1; c, size = utf8.DecodeRuneInString(text) {
+		at, text = at+size, text[size:]
+	}
+	severity, id := Warning, "lint.invalid-utf-8"
+	if at >= p.code(line).End {
+		severity, id = Note, "lint.invalid-utf-8.comment"
+	}
+	p.reportAs(severity, "", line, Span{Start: at, End: at + 1}, id)
+}
+
+func checkBOM(p *pass) {
+	rest, found := strings.CutPrefix(p.Source, syntax.BOM)
+	if !found {
+		return
+	}
+	d := p.reportFile("lint.bom")
+	d.Span.End = len(syntax.BOM)
+	// Crawlers would go on to skip a second mark, and read a line that it now hides.
+	d.repair(!strings.HasPrefix(rest, syntax.BOM[:1]), replace(d.Span, ""), "lint.fix.remove-bom")
+}
+
+func checkGarbledBOM(p *pass, line *syntax.Line, _ string) {
+	if mark := p.garbledBOM(line); mark != "" && p.isPlainText() {
+		span := part(line.Span, 0, len(mark))
+		p.report(line, span, "lint.garbled-bom", mark).suggest(replace(span, ""), "lint.fix.remove-bytes")
+	}
+}
+
+// garbledBOMs are the mark as Latin-1 (once and twice over), Windows-1250, Latin-2, Windows-1251, Mac Roman,
+// code pages 437 and 850 and HTML show it, and what is left where it could not be converted.
+var garbledBOMs = []string{"ï»¿", "Ã¯Â»Â¿", "ď»ż", "ďťż", "п»ї", "Ôªø", "∩╗┐", "´╗┐", "&#65279;", "\ufffd\ufffd\ufffd", "\ufffd"}
+
+// garbledBOM returns the one that a line starts with, or "".
+func (d *document) garbledBOM(line *syntax.Line) string {
+	for _, mark := range garbledBOMs {
+		if line.Kind <= syntax.Unknown && strings.HasPrefix(line.Span.In(d.Source), mark) && (line.Number == 1 || !strings.HasPrefix(mark, "\ufffd")) {
+			return mark
 		}
-		for c, size := utf8.DecodeRuneInString(text); c != utf8.RuneError || size > 1; c, size = utf8.DecodeRuneInString(text) {
-			at, text = at+size, text[size:]
-		}
-		severity, id := Warning, "lint.invalid-utf-8"
-		if at >= p.code(line).End {
-			severity, id = Note, "lint.invalid-utf-8.comment"
-		}
-		p.reportAs(severity, "", line, Span{Start: at, End: at + 1}, id)
-	}),
+	}
+	return ""
 }
