@@ -48,8 +48,8 @@ type group struct {
 	interrupted  bool             // another record stands among its names
 }
 
-func newDocument(src []byte, options Options) *document {
-	d := &document{File: match.Parse(src), Options: options, lineEnd: "\n", views: map[string]*view{}, meantKeys: map[string]string{}}
+func newDocument(file *match.File, options Options) *document {
+	d := &document{File: file, Options: options, lineEnd: "\n", views: map[string]*view{}, meantKeys: map[string]string{}}
 	d.content = d.Content()
 	d.foreign = d.content != syntax.RobotsTxt || d.quotesRobots() || hasForeignExtension(d.Name)
 	if len(d.Lines) > 0 && strings.HasPrefix(d.Source[d.Lines[0].Span.End:], "\r\n") {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
@@ -98,7 +99,7 @@ func (d *document) isPlainText() bool {
 
 // Foreign reports whether src is, or may be, something other than a robots.txt,
 // such as notes that quote one. FixAll leaves such a file as it is.
-func Foreign(src []byte, options Options) bool { return newDocument(src, options).foreign }
+func Foreign(src []byte, options Options) bool { return newDocument(match.Parse(src), options).foreign }
 
 // hasForeignExtension goes by a list, since working copies have names such as robots.txt.prod.
 func hasForeignExtension(name string) bool {

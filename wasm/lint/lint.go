@@ -8,6 +8,7 @@ import (
 	"sort"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
+	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/message"
 )
 
@@ -23,12 +24,15 @@ type Options struct {
 
 // Lint returns the findings in file order. It fails only for an unknown id in
 // options.Disable.
-func Lint(src []byte, options Options) ([]Finding, error) {
+func Lint(src []byte, options Options) ([]Finding, error) { return Parsed(match.Parse(src), options) }
+
+// Parsed is Lint for a file that is parsed already.
+func Parsed(file *match.File, options Options) ([]Finding, error) {
 	enabled, err := options.enabled()
 	if err != nil {
 		return nil, err
 	}
-	doc := newDocument(src, options)
+	doc := newDocument(file, options)
 	findings := []Finding{}
 	for _, check := range enabled {
 		findings = append(findings, doc.run(check)...)
@@ -47,7 +51,7 @@ func FixAll(src []byte, options Options) (fixed []byte, applied []Finding, err e
 	}
 	fixed, applied, options.Unfolded = src, []Finding{}, false
 	for {
-		finding, found := firstRepair(newDocument(fixed, options), enabled)
+		finding, found := firstRepair(newDocument(match.Parse(fixed), options), enabled)
 		if !found {
 			return fixed, applied, nil
 		}

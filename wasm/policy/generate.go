@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy/boilerplate"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/advice"
@@ -87,18 +88,12 @@ func compile(p *Policy, baseURL string, expectBlocked bool) (*Compiled, error) {
 	if err := verifyExpect(l.Policy, file, expectBlocked); err != nil {
 		return nil, err
 	}
-	return &Compiled{layout: l, own: text, text: text, closed: l.Star.Closed(), tags: tagsOf(l.Policy), warnings: advice.Warnings(p, l, text)}, nil
+	return &Compiled{layout: l, own: text, text: text, closed: l.Star.Closed(), tags: tagsOf(l.Policy), warnings: advice.Warnings(p, l, file)}, nil
 }
 
-// parsedWhenAsked is for checks that most policies do not need.
+// parsedWhenAsked is for checks that most policies do not need, and for warnings that nobody may ask for.
 func parsedWhenAsked(robots []byte) func() *match.File {
-	var file *match.File
-	return func() *match.File {
-		if file == nil {
-			file = match.Parse(robots)
-		}
-		return file
-	}
+	return sync.OnceValue(func() *match.File { return match.Parse(robots) })
 }
 
 // Policy returns the policy with every value as the file has it: patterns
@@ -129,6 +124,28 @@ func ClosedFile() string { return closedFile() }
 
 // closedFile is kept, as a Worker has no time to lay it out during a request.
 var closedFile = sync.OnceValue(func() string {
-	closed := resolve.NewLayout(resolve.NewIndex(&Policy{Disallow: []string{"/"}}), &report.Report{})
-	return boilerplate.ClosedHeader + closed.Render()[len(Header):]
+	return boilerplate.ClosedHeader + render(&Policy{Disallow: []string{"/"}})[len(Header):]
 })
+
+// ServicesText returns a file of only what the policy says of services by name or purpose.
+// No more is enforced on them, as they work for the owner or a visitor.
+func (c *Compiled) ServicesText() string {
+	own := &Policy{Block: slices.Clone(c.layout.Block), Except: c.layout.Except}
+	for _, purpose := range c.layout.Blocking.Purposes {
+		own.Block = append(own.Block, string(purpose))
+	}
+	for _, group := range c.layout.Groups {
+		agents := slices.DeleteFunc(slices.Clone(group.Agents), func(name string) bool {
+			return !slices.ContainsFunc(bots.Select(name), (*bots.Bot).IsService)
+		})
+		if len(agents) > 0 && len(group.Disallow) > 0 {
+			own.Groups = append(own.Groups, Group{Agents: agents, Disallow: group.Disallow})
+		}
+	}
+	return render(own)
+}
+
+// render writes the file of a policy that needs no check.
+func render(p *Policy) string {
+	return resolve.NewLayout(resolve.NewIndex(p), &report.Report{}).Render()
+}

@@ -73,10 +73,7 @@ func verifyIndexing(p *Policy, file func() *match.File, r *report.Report) {
 	if len(p.Noindex) == 0 && len(p.Indexing) == 0 {
 		return
 	}
-	var everyone []*match.Matcher
-	for _, agent := range append([]string{"*"}, bots.SearchEngines...) {
-		everyone = append(everyone, file().For(agent))
-	}
+	everyone := distinctMatchers(file(), append([]string{"*"}, bots.SearchEngines...))
 	verifyFetchable(r, "noindex", "policy.noindex-disallowed", p.Noindex, everyone)
 	for i, entry := range p.Indexing {
 		key := report.Item("indexing", i) + ".paths"

@@ -51,12 +51,8 @@ func newSite(p *policy.Policy, options Options, merges bool) (*Site, error) {
 		return nil, err
 	}
 	var allowsService verdicts
-	if p := compiled.Policy(); p.Enforce {
-		services, err := policy.Compile(p.WithoutSharedRules(), "")
-		if err != nil {
-			return nil, err
-		}
-		allowsService = prepareVerdicts(services.Text())
+	if compiled.Policy().Enforce {
+		allowsService = prepareVerdicts(compiled.ServicesText())
 	}
 	s := &Site{compiled: compiled, environment: options.Environment, merges: merges, warn: options.Warn}
 	if s.warn == nil {

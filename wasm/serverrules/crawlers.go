@@ -17,7 +17,7 @@ type crawlers struct {
 	exempt []string
 }
 
-// shutOut takes the served file, and the one of Policy.WithoutSharedRules.
+// shutOut takes the served file, and the one of Compiled.ServicesText.
 func shutOut(p *policy.Policy, servedText, servicesText string) (c crawlers) {
 	served, services := match.Parse([]byte(servedText)), match.Parse([]byte(servicesText))
 	var refused, followed []string // tokens, and their fallbacks

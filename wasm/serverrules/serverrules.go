@@ -34,11 +34,7 @@ func Write(c *policy.Compiled, file policy.Result, format string) (policy.Result
 	if server < 0 {
 		return policy.Result{}, errors.New(message.New("policy.server-format", format, strings.Join(Formats, ", ")).String())
 	}
-	services, err := policy.Compile(c.Policy().WithoutSharedRules(), "")
-	if err != nil {
-		return policy.Result{}, err
-	}
-	r := &rules{crawlers: shutOut(c.Policy(), file.Text, services.Text()), tags: c.Tags(file.Mode)}
+	r := &rules{crawlers: shutOut(c.Policy(), file.Text, c.ServicesText()), tags: c.Tags(file.Mode)}
 	if err := r.checkLengths(); err != nil {
 		return policy.Result{}, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
 	"github.com/crawlrules/crawlrules/wasm/internal/spell"
+	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/message"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/check"
 	"github.com/crawlrules/crawlrules/wasm/policy/internal/report"
@@ -17,8 +18,8 @@ import (
 )
 
 // Warnings returns a function that adds to the layout's warnings, once, and returns
-// them all. It takes the policy as written, which the caller may then change, and the file's text.
-func Warnings(written *model.Policy, laidOut *resolve.Layout, text string) func() []model.Warning {
+// them all. It takes the policy as written, which the caller may then change, and the file.
+func Warnings(written *model.Policy, laidOut *resolve.Layout, file func() *match.File) func() []model.Warning {
 	l, hidden := adviser{laidOut}, hiddenFromLint(written, laidOut.Policy)
 	return sync.OnceValue(func() []model.Warning {
 		if l.Star.Closed() {
@@ -28,7 +29,7 @@ func Warnings(written *model.Policy, laidOut *resolve.Layout, text string) func(
 		for _, kind := range []syntax.Kind{syntax.UserAgent, syntax.Disallow, syntax.Allow, syntax.Sitemap} {
 			l.lintAlone(hidden[kind])
 		}
-		l.lintFile(text)
+		l.lintFile(file())
 		l.adviseOnUnknownNames(hidden[syntax.UserAgent])
 		return l.Report.Warnings
 	})

@@ -24,7 +24,7 @@ var warningIDs = map[string]string{
 }
 
 // lintFile warns of what lint finds in the production file, at the keys that put it there.
-func (l adviser) lintFile(text string) {
+func (l adviser) lintFile(file *match.File) {
 	// Comparing each group with * is slow, and only a group that inherits can get a warning from it.
 	var needless []string
 	if !slices.ContainsFunc(l.Groups, func(g model.Group) bool { return g.Inherits() }) {
@@ -33,11 +33,11 @@ func (l adviser) lintFile(text string) {
 	if l.Star.Closed() {
 		needless = append(needless, "site-closed")
 	}
-	findings := findingsIn(text, needless...)
+	text, findings := file.Source, findingsIn(file, needless...)
 	if len(findings) == 0 {
 		return
 	}
-	origins := newOrigins(l.Layout, syntax.Parse([]byte(text)))
+	origins := newOrigins(l.Layout, file.File)
 	for _, f := range findings {
 		if l.Report.FullOfWarnings() {
 			return
@@ -65,7 +65,7 @@ func (l adviser) lintAlone(statements []resolve.Statement) {
 			lines, size = append(lines, line), size+len(line)+1
 		}
 		text := strings.Join(lines, "\n") + "\nDisallow:"
-		for _, f := range findingsIn(text, "site-closed") {
+		for _, f := range findingsIn(match.Parse([]byte(text)), "site-closed") {
 			if i := f.Line - 2; i >= 0 && i < count && !l.Report.FullOfWarnings() {
 				l.warnOfFinding(statements[i], f, speltAs(statements[i].Value, f.Wording), text)
 			}
@@ -140,10 +140,10 @@ func hiddenFromLint(written, clean *model.Policy) map[syntax.Kind][]resolve.Stat
 }
 
 // findingsIn returns lint's errors and warnings, without its notes.
-func findingsIn(text string, needless ...string) []lint.Finding {
+func findingsIn(file *match.File, needless ...string) []lint.Finding {
 	// A policy blocks link previews only by saying so, or by closing the site.
 	needless = append(needless, "previews-blocked")
-	if !strings.Contains(text, "\nAllow: ") || !strings.Contains(text, "\nDisallow: ") { // then no rule can lose, and sorting them to see is slow
+	if !strings.Contains(file.Source, "\nAllow: ") || !strings.Contains(file.Source, "\nDisallow: ") { // then no rule can lose, and sorting them to see is slow
 		needless = append(needless, "cancelled-block", "overruled-allow")
 	}
 	for _, check := range lint.Checks() {
@@ -151,7 +151,7 @@ func findingsIn(text string, needless ...string) []lint.Finding {
 			needless = append(needless, check.ID)
 		}
 	}
-	findings, _ := lint.Lint([]byte(text), lint.Options{Disable: needless, Unfolded: true}) // it fails only for an unknown id
+	findings, _ := lint.Parsed(file, lint.Options{Disable: needless, Unfolded: true}) // it fails only for an unknown id
 	return slices.DeleteFunc(findings, func(f lint.Finding) bool { return f.Severity == lint.Note })
 }
 

@@ -174,13 +174,18 @@ func (d *draft) given(x *resolve.Index, c *crawler) *body {
 // settleOverlappingNames deals with a name that another crawler also takes for
 // its own, as Sogou does "Sogou spider". A policy needs both to have the same rules.
 func (d *draft) settleOverlappingNames() {
-	x, dropped := resolve.NewIndex(d.Policy), map[string]bool{}
+	x, dropped, byID := resolve.NewIndex(d.Policy), map[string]bool{}, map[string]*crawler{}
 	for _, named := range x.Named {
 		other := x.AlsoReadBy(named.Name)
 		if other == "" {
 			continue
 		}
-		switch own, theirs := d.find(named), d.find(resolve.CrawlerNamed(other)); {
+		if len(byID) == 0 {
+			for _, c := range slices.Concat(d.bots, d.others) {
+				byID[c.ID] = c
+			}
+		}
+		switch own, theirs := byID[named.ID], byID[resolve.CrawlerNamed(other).ID]; {
 		case dropped[theirs.Name]:
 		case own.body.plain != theirs.body.plain || !theirs.mayBeGrouped():
 			if own.Bot != nil {

@@ -34,7 +34,6 @@ type crawler struct {
 // crawlerRules is a file's rules for every crawler that a policy can name.
 type crawlerRules struct {
 	bots, others        []*crawler // in the catalogue, and outside it
-	byID                map[string]*crawler
 	star, open, blocked *body
 	starComment         string
 	above               map[int]headingComment // by User-agent line
@@ -157,16 +156,6 @@ func (cr *crawlerRules) add(c *crawler, grouped bool) {
 func (cr *crawlerRules) note(c *crawler, id string, args ...any) {
 	cr.noted[c.Name] = true
 	cr.notes.add(c.line, id, args...)
-}
-
-func (cr *crawlerRules) find(wanted resolve.Crawler) *crawler {
-	if cr.byID == nil {
-		cr.byID = map[string]*crawler{}
-		for _, c := range append(slices.Clip(cr.bots), cr.others...) {
-			cr.byID[c.ID] = c
-		}
-	}
-	return cr.byID[wanted.ID]
 }
 
 // rulesOf has one spelling for "all" and for "nothing". It keeps a rule that

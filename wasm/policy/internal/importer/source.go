@@ -25,14 +25,24 @@ type source struct {
 	notes      noteList
 }
 
+// otherContent has the note for each kind of file that is no robots.txt.
+var otherContent = map[syntax.Content]string{
+	syntax.WebPage: "import.not-robots.html", syntax.UTF16: "import.not-robots.utf-16", syntax.OtherContent: "import.not-robots",
+}
+
 func readSource(robots []byte, origin string) *source {
 	f := syntax.Parse(robots)
 	src := &source{
 		File: f, values: make([]string, len(f.Lines)), spellings: map[string]string{}, spaced: map[int]bool{},
 		overridden: map[int]bool{}, site: origin,
 	}
-	notText := src.noteOnWholeFile()
-	if !notText {
+	if strings.TrimSpace(f.Unread) != "" {
+		src.notes.add(len(f.Lines), "import.too-large.unread")
+	}
+	id, notText := otherContent[f.Content()]
+	if notText {
+		src.notes.add(0, id)
+	} else {
 		src.readComments()
 	}
 	for i := range f.Lines {
@@ -46,24 +56,6 @@ func readSource(robots []byte, origin string) *source {
 		}
 	}
 	return src
-}
-
-// noteOnWholeFile reports whether the file is something other than a robots.txt.
-func (src *source) noteOnWholeFile() bool {
-	if strings.TrimSpace(src.Unread) != "" {
-		src.notes.add(len(src.Lines), "import.too-large.unread")
-	}
-	switch src.Content() {
-	case syntax.RobotsTxt:
-		return false
-	case syntax.WebPage:
-		src.notes.add(0, "import.not-robots.html")
-	case syntax.UTF16:
-		src.notes.add(0, "import.not-robots.utf-16")
-	case syntax.OtherContent:
-		src.notes.add(0, "import.not-robots")
-	}
-	return true
 }
 
 // drop notes a line that a policy cannot hold, and keeps it as a comment. The line

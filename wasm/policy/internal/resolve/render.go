@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
@@ -14,6 +15,7 @@ import (
 type section struct {
 	Placement
 	agents []string
+	late   bool // see longerNamesFirst
 }
 
 // Render writes the production file.
@@ -34,7 +36,7 @@ func (l *Layout) Render() string {
 	if star.Closed() {
 		star.text = star.FirmlyClosed().Text()
 	}
-	for _, s := range append(sections, section{Placement{&star, cmp.Or(star.comment, title)}, []string{"*"}}) {
+	for _, s := range append(sections, section{Placement: Placement{&star, cmp.Or(star.comment, title)}, agents: []string{"*"}}) {
 		b.WriteString(RenderComment(s.Comment) + "User-agent: " + strings.Join(s.agents, "\nUser-agent: ") + "\n")
 		b.WriteString(s.text)
 	}
@@ -114,22 +116,15 @@ func longerNamesFirst(sections []section) []section {
 	}
 	slices.Sort(names)
 	// In sorted order, the names that a name begins come right after it.
-	late := make([]bool, len(sections))
 	for i, start := range names {
+		s := &sections[home[start]]
 		for _, name := range names[i+1:] {
-			if late[home[start]] || !strings.HasPrefix(name, start) {
+			if s.late || !strings.HasPrefix(name, start) {
 				break
 			}
-			late[home[start]] = home[name] != home[start]
+			s.late = home[name] != home[start]
 		}
 	}
-	var first, last []section
-	for i, s := range sections {
-		if late[i] {
-			last = append(last, s)
-		} else {
-			first = append(first, s)
-		}
-	}
-	return append(first, last...)
+	sort.SliceStable(sections, func(i, j int) bool { return !sections[i].late && sections[j].late })
+	return sections
 }
