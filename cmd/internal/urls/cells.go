@@ -48,6 +48,23 @@ func isQuoted(cell string) bool     { return strings.HasPrefix(strings.TrimSpace
 func hasOddQuotes(text string) bool { return strings.Count(text, `"`)%2 == 1 }
 func holdsURL(cell string) bool     { return looksLikeURL(value(cell)) }
 
+// isBareURL is a quick test for nearly every line of a plain list: a valid entry that cannot be cells.
+func isBareURL(line string) bool {
+	for _, c := range []byte(line) {
+		if !inBareURL[c] {
+			return false
+		}
+	}
+	return looksLikeURL(line) && !strings.HasPrefix(line, "//")
+}
+
+var inBareURL = func() (table [256]bool) {
+	for c := byte('#'); c <= '~'; c++ {
+		table[c] = !has(separators, c)
+	}
+	return table
+}()
+
 // isBlank also takes a spreadsheet's empty row for blank.
 func isBlank(text string) bool {
 	return strings.TrimLeft(text, separators+` "`) == "" && !hasOddQuotes(text)

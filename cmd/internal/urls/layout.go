@@ -79,6 +79,9 @@ func (l *layout) isComment(line string) bool {
 // doubt if it has a separator or a space, and so may be several cells.
 func (l *layout) url(row string, isCSV bool) (url string, inDoubt bool, err error) {
 	if l.width == 1 {
+		if isBareURL(row) {
+			return row, false, nil
+		}
 		row = strings.TrimSpace(row)
 	}
 	l.cells = split(l.cells[:0], row, l.separator)
