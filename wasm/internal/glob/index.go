@@ -2,6 +2,7 @@ package glob
 
 import (
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -45,8 +46,9 @@ func (x *Index) Near(pattern string, visit func(other string) bool) {
 		}
 	}
 	first, _ := slices.BinarySearch(x.sorted, head)
-	for _, other := range x.sorted[first:] {
-		if !strings.HasPrefix(other, head) || !visit(other) {
+	rest := x.sorted[first:]
+	for _, other := range rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i], head) })] {
+		if !visit(other) {
 			return
 		}
 	}
