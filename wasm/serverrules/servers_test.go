@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -274,6 +275,27 @@ func TestServersKeepNginxsInheritedHeadersWithoutTags(t *testing.T) {
 			if status, header := s.Ask("GET", "/a", userAgent); header.Get("X-Inherited") != "1" {
 				t.Errorf("%s: %d with %q", text, status, header)
 			}
+		}
+	}
+}
+
+// docs/host-server.md says which lines to copy where.
+func TestServersKeepEveryNginxHeaderOnceTheLinesAreCopied(t *testing.T) {
+	const ofHTTP = "add_header Strict-Transport-Security max-age=60 always; add_header X-Frame-Options DENY always;\n"
+	rules := snippet(t, parse(t, `{"noindex": ["/thanks", "/embed/thanks"]}`), "nginx")
+	ofRules := strings.Join(regexp.MustCompile(`(?m)^add_header .*`).FindAllString(rules, -1), "")
+	s := servers.Start(t, "nginx", rules+ofHTTP+`location / { return 200; }
+		location /embed/ { add_header X-Frame-Options SAMEORIGIN always; `+ofRules+` return 200; }
+		} `+ofHTTP+`server { listen unix:$DIR/unused;`)
+	for target, want := range map[string]string{
+		"/":             "[max-age=60] [DENY] []",
+		"/thanks":       "[max-age=60] [DENY] [noindex]",
+		"/embed/":       "[] [SAMEORIGIN] []",
+		"/embed/thanks": "[] [SAMEORIGIN] [noindex]",
+	} {
+		_, header := s.Ask("GET", target, browser)
+		if got := fmt.Sprint(header["Strict-Transport-Security"], header["X-Frame-Options"], header["X-Robots-Tag"]); got != want {
+			t.Errorf("%s: %s, want %s", target, got, want)
 		}
 	}
 }
