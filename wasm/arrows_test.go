@@ -39,7 +39,7 @@ var arrows = map[string][]string{
 
 	"cmd/internal":     {"wasm"},
 	"cmd/crawlrules":   {"wasm", "cmd/internal"},
-	"cmd/worker":       {"wasm/serve", "wasm/policy"},
+	"cmd/worker":       {"wasm/serve"},
 	"cmd/gencatalogue": {"cmd/internal/generated"}, // it writes wasm/bots, so it must build without it
 	"cmd/gendata":      {"wasm", "cmd/internal/generated"},
 	"cmd/packwasm":     {},
@@ -56,7 +56,7 @@ var inert = []string{
 // nativeOnly are what the packages outside crawlrules.wasm may add, to use the
 // request, client or reader that their caller gives them.
 var nativeOnly = map[string][]string{
-	"wasm/serve":   {"bufio", "context", "fmt", "hash/fnv", "net", "net/http", "net/url", "time"},
+	"wasm/serve":   {"bufio", "context", "encoding/json", "fmt", "hash/fnv", "net", "net/http", "net/url", "syscall/js", "time"},
 	"wasm/client":  {"container/list", "context", "net/http", "net/url", "time"},
 	"wasm/sitemap": {"bufio", "compress/gzip", "context", "encoding/xml", "fmt", "net/url"},
 }

@@ -1,29 +1,70 @@
 package serve
 
 import (
+	"encoding/json"
 	"errors"
 	"net/http"
+	"slices"
+	"strings"
+	"syscall/js"
 
 	"github.com/crawlrules/crawlrules/wasm/match"
 	"github.com/crawlrules/crawlrules/wasm/policy"
 )
 
-// Worker is a Site for cmd/worker, where JavaScript asks the origin and keeps the merged
-// files. js/src/worker/program.ts describes the data that its methods give.
-type Worker struct{ *Site }
-
-// NewWorker is New for a Worker, which may merge without Options.Origin.
-func NewWorker(p *policy.Policy, options Options, merges bool) (Worker, error) {
-	site, err := newSite(p, options, merges)
-	return Worker{site}, err
+// worker is a Site for which JavaScript asks the origin, and keeps the merged files.
+type worker struct {
+	*Site
+	// The merge that decide was last given, and its edition. Most Workers have one host.
+	lastMerge js.Value
+	merged    *Edition
 }
 
-// Prepared returns what JavaScript keeps, so that the common requests need no
+// decide gives a position among these where it can, since a number is far cheaper to hand over than JSON.
+var decisions = []Decision{{}, {Noindex: true}, {Refuse: true}, {Refuse: true, Noindex: true}}
+
+const needsMerge = -1
+
+// StartWorker is for cmd/worker. It reads the Settings of js/src/worker/program.ts from
+// context, and sets that file's Program on context.binding. It returns production's edition,
+// or nil if the policy is invalid.
+func StartWorker(context js.Value) *Edition {
+	binding := context.Get("binding")
+	site, err := siteOf(context)
+	if invalid, ok := errors.AsType[*policy.Error](err); ok {
+		binding.Set("rejection", toJSON(map[string]any{"problems": invalid.Problems, "unmet": invalid.Unmet}))
+		return nil
+	} else if err != nil {
+		panic(err)
+	}
+	w := &worker{Site: site}
+	binding.Set("prepared", toJSON(w.prepared()))
+	for name, method := range map[string]func([]js.Value) any{
+		"file": w.file, "enter": w.enter, "isStaging": w.isStaging, "decide": w.decide, "merge": w.mergeAnswer,
+	} {
+		binding.Set(name, js.FuncOf(func(_ js.Value, args []js.Value) any { return method(args) }))
+	}
+	return site.production
+}
+
+func siteOf(context js.Value) (*Site, error) {
+	p, err := policy.ParseJSON([]byte(context.Get("policy").String()))
+	if err != nil {
+		return nil, err
+	}
+	return newSite(p, Options{
+		Environment: context.Get("environment").String(),
+		Warn:        func(w policy.Warning) { context.Call("warn", w.Message) },
+	}, context.Get("merge").Bool())
+}
+
+// prepared is what JavaScript keeps, so that the common requests need no
 // call into Go, and are still answered should Go fail.
-func (w Worker) Prepared() map[string]any {
+func (w *worker) prepared() map[string]any {
 	staging := w.compiled.Policy().Staging
 	return map[string]any{
-		"production": w.data(w.production), "staging": w.data(w.staging), "refusal": Refusal(), "unavailable": unavailable(),
+		"production": w.data(w.production), "staging": w.data(w.staging),
+		"decisions": decisions, "refusal": Refusal(), "unavailable": unavailable(),
 		"stagingEnvironments": append([]string{}, staging.Environments...), "hostMatters": len(staging.Hosts) > 0,
 		"merging": map[string]any{
 			"refreshAfter": refreshAfter.Milliseconds(), "waitAfter": waitAfter.Milliseconds(), "retryAfter": retryAfter.Milliseconds(),
@@ -34,7 +75,7 @@ func (w Worker) Prepared() map[string]any {
 }
 
 // data leaves out the file itself, which may be long.
-func (w Worker) data(e *Edition) map[string]any {
+func (w *worker) data(e *Edition) map[string]any {
 	if e == nil {
 		return nil
 	}
@@ -44,41 +85,74 @@ func (w Worker) data(e *Edition) map[string]any {
 	}
 }
 
-// Enter moves the site to another environment, and warns as New does.
-func (w Worker) Enter(environment string) {
-	w.environment = environment
-	w.announce("")
-}
-
-// Edition returns staging's edition, which is nil if nothing can be staging, or else production's.
-func (w Worker) Edition(staging bool) *Edition {
-	if staging {
+func (w *worker) edition(staging js.Value) *Edition {
+	if staging.Bool() {
 		return w.staging
 	}
 	return w.production
 }
 
-// Merge adds the policy to an origin's answer. The outcome is fit for js.ValueOf.
-func (w Worker) Merge(status int, contentType string, body []byte) (file string, outcome map[string]any) {
-	base, err := originAnswer{status, contentType, body}.base()
+func (w *worker) file(args []js.Value) any { return bytesToJS(w.edition(args[0]).text) }
+
+func (w *worker) enter(args []js.Value) any {
+	w.environment = args[0].String()
+	w.announce("")
+	return true
+}
+
+func (w *worker) isStaging(args []js.Value) any { return w.For(args[0].String()) == w.staging }
+
+func (w *worker) decide(args []js.Value) any {
+	edition, request := w.edition(args[0]), strings.SplitN(args[1].String(), "\n", 3)
+	method, target, userAgent := request[0], request[1], request[2]
+	if merge := args[2]; !merge.IsNull() && w.dependsOnBase(edition, method, userAgent) {
+		if merge.IsUndefined() {
+			return needsMerge
+		}
+		if !merge.Equal(w.lastMerge) {
+			w.lastMerge, w.merged = merge, w.production.withBase(bytesToGo(merge.Get("file")), bytesToGo(merge.Get("base")))
+		}
+		edition = w.merged
+	}
+	decision := edition.DecideRequest(method, userAgent, target)
+	if position := slices.Index(decisions, decision); position >= 0 {
+		return position
+	}
+	return toJSON(decision)
+}
+
+func (w *worker) mergeAnswer(args []js.Value) any {
+	base, err := originAnswer{args[0].Int(), args[1].String(), bytesToGo(args[2])}.base()
 	if err != nil {
-		return "", map[string]any{"failure": err.Error(), "isPage": errors.Is(err, errPage)}
+		return map[string]any{"failure": err.Error(), "isPage": errors.Is(err, errPage)}
 	}
 	merged, warnings, err := w.merge(base)
 	if err != nil {
-		return "", map[string]any{"failure": err.Error()}
+		return map[string]any{"failure": err.Error()}
 	}
 	messages := make([]any, len(warnings))
 	for i, warning := range warnings {
 		messages[i] = warning.Message
 	}
-	return merged.text, map[string]any{"etag": merged.etag, "warnings": messages, "hasBase": len(base) > 0}
+	return map[string]any{"file": bytesToJS(merged.text), "etag": merged.etag, "warnings": messages, "hasBase": len(base) > 0}
 }
 
-// DependsOnBase reports whether the decision on a request can differ from one merge to another.
-func (w Worker) DependsOnBase(e *Edition, method, userAgent string) bool {
-	return w.dependsOnBase(e, method, userAgent)
+func bytesToGo(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
 }
 
-// Restore returns an edition that decides by a file from Merge.
-func (w Worker) Restore(file, base []byte) *Edition { return w.production.withBase(file, base) }
+func bytesToJS(text string) js.Value {
+	array := js.Global().Get("Uint8Array").New(len(text))
+	js.CopyBytesToJS(array, []byte(text))
+	return array
+}
+
+func toJSON(value any) string {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return string(data)
+}

@@ -65,7 +65,7 @@ type MergeOutcome = MergeFailure | { file: Bytes; etag: string; hasBase: boolean
 
 export const needsMerge = -1;
 
-/** What cmd/worker exports. It keeps no merge, so a new instance can take over at any time. */
+/** What wasm/serve/worker_js.go exports. It keeps no merge, so a new instance can take over at any time. */
 export interface Program {
   /** `Prepared`, in JSON. */
   prepared: string;
