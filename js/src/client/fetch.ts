@@ -1,3 +1,4 @@
+import { discard, firstBytes } from "../bytes.js";
 import { watchers } from "./cut.js";
 
 const MAX_REDIRECTS = 5;
@@ -24,7 +25,7 @@ export async function fetchRobots(fetch: Fetch, origin: string, init: RequestIni
       discard(response.body);
       return { status: response.status, body: NOTHING };
     }
-    const body = await firstBytes(response);
+    const body = await firstBytes(response.body, MAX_FILE_BYTES);
     const isCut = endedWithConnection.has(response.url) && response.headers.has("transfer-encoding");
     if (isCut && body.length < MAX_FILE_BYTES) throw new TypeError("the connection closed before the last chunk");
     return { status: response.status, body };
@@ -49,30 +50,3 @@ async function follow(fetch: Fetch, url: string, init: RequestInit, redirects = 
 }
 
 export const isHTTP = ({ protocol }: URL): boolean => protocol === "https:" || protocol === "http:";
-
-async function firstBytes({ body }: Response): Promise<Uint8Array> {
-  if (!body) return NOTHING;
-  const reader = body.getReader();
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    const chunk = read.value.subarray(0, MAX_FILE_BYTES - size);
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size === MAX_FILE_BYTES) {
-      discard(reader);
-      break;
-    }
-  }
-  const bytes = new Uint8Array(size);
-  for (const chunk of chunks.reverse()) {
-    size -= chunk.length;
-    bytes.set(chunk, size);
-  }
-  return bytes;
-}
-
-/** Frees the connection. A fault in what is not read changes nothing. */
-function discard(rest: { cancel(): Promise<void> } | null): void {
-  rest?.cancel().catch(() => {});
-}

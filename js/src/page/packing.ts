@@ -1,7 +1,7 @@
+import { firstBytes } from "../bytes.js";
 import { policyJSON } from "../policy-json.js";
 import type { Policy } from "../types.js";
 import { MAX_AGENTS, MAX_ROBOTS_BYTES } from "../widget/limits.js";
-import { readText } from "../widget/read-text.js";
 import {
   ACTIONS,
   currentOf,
@@ -166,7 +166,7 @@ export async function toFragment(state: State): Promise<string> {
 
 export async function fromFragment(fragment: string): Promise<State> {
   const unpacked = new Blob([fromBase64(fragment)]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const json = await readText(unpacked, MAX_UNPACKED_BYTES);
-  if (json === undefined) throw new Error("too large");
-  return unpack({ ...JSON.parse(json), past: [], future: [] });
+  const json = await firstBytes(unpacked, MAX_UNPACKED_BYTES + 1);
+  check(json.length <= MAX_UNPACKED_BYTES);
+  return unpack({ ...JSON.parse(new TextDecoder().decode(json)), past: [], future: [] });
 }

@@ -1,10 +1,11 @@
 import { LitElement, type PropertyDeclarations, type PropertyValues, unsafeCSS } from "lit";
 import styles from "widget-styles";
+import { sameBytes } from "../bytes.js";
 import { policyJSON } from "../policy-json.js";
 import type { Policy } from "../types.js";
 import type { Labels, Theme, View } from "./api.js";
 import { parseFailure } from "./engine/refusal.js";
-import { decode, encode, sameBytes } from "./file-text.js";
+import { decode, encode } from "./file-text.js";
 import { Wording } from "./labels.js";
 import { MAX_AGENTS, MAX_ROBOTS_BYTES } from "./limits.js";
 import { Session } from "./state/session.js";

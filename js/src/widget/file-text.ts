@@ -1,3 +1,4 @@
+import { joined } from "../bytes.js";
 import type { Edit, Span } from "../types.js";
 
 // A robots.txt is kept as bytes, because a BOM, line ends and encoding all matter to crawlers. People see it as text.
@@ -7,9 +8,6 @@ const utf8 = () => new TextDecoder("utf-8", { ignoreBOM: true });
 export const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 
 export const decode = (file: Uint8Array): string => utf8().decode(file);
-
-export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
-  a === b || (a.length === b.length && a.every((byte, index) => byte === b[index]));
 
 let lastDisplayed: { file: Uint8Array; text: string } | undefined;
 
@@ -52,12 +50,5 @@ export function splice(file: Uint8Array, edits: readonly Edit[]): Uint8Array {
     parts.push(file.subarray(kept, start), encode(text));
     kept = end;
   }
-  parts.push(file.subarray(kept));
-  const joined = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    joined.set(part, at);
-    at += part.length;
-  }
-  return joined;
+  return joined([...parts, file.subarray(kept)]);
 }

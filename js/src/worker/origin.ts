@@ -1,3 +1,4 @@
+import { discard, firstBytes } from "../bytes.js";
 import type { Bytes, Merging } from "./program.js";
 import { hopHeader, hopMark } from "./upstream.js";
 
@@ -25,8 +26,8 @@ export function askOrigin(site: string, upstream: Ask, settings: Merging, identi
     const { status, headers, body } = await (elsewhere ? fetch(request) : upstream(request));
     const location = status >= 300 && status < 400 && redirects < maxRedirects && headers.get("Location");
     if (!location)
-      return { status, contentType: headers.get("Content-Type") ?? "", body: await startOf(body, maxBaseBytes) };
-    await body?.cancel();
+      return { status, contentType: headers.get("Content-Type") ?? "", body: await firstBytes(body, maxBaseBytes) };
+    discard(body);
     return follow(new URL(location, url), redirects + 1);
   }
   return new Promise((resolve, reject) => {
@@ -34,17 +35,6 @@ export function askOrigin(site: string, upstream: Ask, settings: Merging, identi
     signal.addEventListener("abort", () => reject(new Error("the origin does not answer in time")));
     follow(new URL("/robots.txt", site), 0).then(resolve, reject);
   });
-}
-
-async function startOf(body: ReadableStream<Bytes> | null, most: number): Promise<Bytes> {
-  const chunks: Bytes[] = [];
-  let size = 0;
-  for await (const chunk of body ?? []) {
-    chunks.push(chunk.subarray(0, most - size));
-    size += chunk.length;
-    if (size >= most) break;
-  }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
 // The base is stored, not the merge, so that a new deployment's policy holds at once. The cache is apart from the

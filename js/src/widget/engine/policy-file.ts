@@ -1,11 +1,12 @@
 import { load } from "js-yaml";
 import { parse } from "smol-toml";
+import { sameBytes } from "../../bytes.js";
 import { MAX_POLICY_BYTES, policyJSON } from "../../policy-json.js";
 import type { Policy } from "../../types.js";
-import { decode, encode, sameBytes } from "../file-text.js";
+import { decode, encode } from "../file-text.js";
 import { isTable, POLICY_KEYS, POLICY_NAME, read, sameName } from "../keypath.js";
 import type { PolicySource } from "../state/work.js";
-import { textOfFile } from "./file.js";
+import { textOfFile } from "./files.js";
 import { jsonInCode } from "./formats.js";
 import { type Outline, outlineToml, outlineYaml } from "./outline.js";
 import { HUGO_PREFIX, readComments } from "./policy-comments.js";

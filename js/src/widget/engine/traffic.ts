@@ -3,7 +3,7 @@ import type { LogCrawler, LogOptions, LogPeriod, LogPurpose, LogReport } from ".
 import type { LogAnalysis } from "../../logs.js";
 import type { Message } from "../labels.js";
 import { core } from "./core.js";
-import { openLog } from "./log-file.js";
+import { openLog } from "./files.js";
 import { Refusal } from "./refusal.js";
 
 const MOST_PERIODS = 800;

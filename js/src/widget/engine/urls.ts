@@ -1,7 +1,7 @@
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import type { Message } from "../labels.js";
 import { MAX_URL_FILE_BYTES, MAX_URL_FILE_LINES, MAX_URL_FILE_TAGS, MAX_URL_LENGTH, MAX_URLS } from "../limits.js";
-import { textOfFile } from "./file.js";
+import { textOfFile } from "./files.js";
 import { parseFailure, Refusal } from "./refusal.js";
 import { entriesIn, isAddress } from "./url-table.js";
 

@@ -1,6 +1,6 @@
+import { sameBytes } from "../../bytes.js";
 import type { Difference, Problem } from "../../types.js";
 import type { Built, ImportedPolicy, Output } from "../engine/build.js";
-import { sameBytes } from "../file-text.js";
 import type { Message } from "../labels.js";
 import { Job } from "./job.js";
 import type { Store } from "./store.js";
