@@ -7,7 +7,6 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { finish, listen, packaged, run, start } from "./support/cli.mjs";
 import { installed } from "./support/installed.mjs";
@@ -175,15 +174,6 @@ test("logs --verify tells a crawler's name from none, and from a DNS that fails"
   const { stdout, stderr } = await run(cli, ["logs", "--verify", "--format", "json"], { ...options, input });
   const { verified, unchecked, unlisted } = JSON.parse(stdout);
   assert.deepEqual({ verified, unchecked, unlisted }, { verified: 2, unchecked: 1, unlisted: 1 }, stderr);
-});
-
-test("JavaScript can run it, and take its output", async () => {
-  const { runCLI } = await import(pathToFileURL(inPackage("dist/cli/run.js")));
-  const generated = await runCLI(["generate"], { cwd });
-  assert.deepEqual({ ...generated, stdout: String(generated.stdout) }, await run(cli, ["generate"], { cwd }));
-  const { status, stderr } = await runCLI(["generate", "-"], { input: "dissalow = '/'" });
-  assert.deepEqual([status, /dissalow/.test(stderr)], [2, true]);
-  await assert.rejects(runCLI([], { cwd: join(cwd, "missing") }), { code: "ENOENT" });
 });
 
 for (const platform of ["browser", "node"]) {

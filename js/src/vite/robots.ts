@@ -1,7 +1,9 @@
+import { execFile } from "node:child_process";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import type { ResolvedConfig } from "vite";
-import { runCLI } from "../cli/run.js";
 import { siteOf } from "./astro.js";
 import type { Environment } from "./hosting.js";
 
@@ -11,6 +13,8 @@ export interface Settings {
   environment: Environment | undefined;
   branches: Environment[];
 }
+
+const CLI = fileURLToPath(new URL("../cli/main.js", import.meta.url));
 
 const POLICY = /^crawlrules\.(toml|ya?ml|json)$/;
 const POLICY_OR_HUGO_CONFIG = /^(crawlrules|hugo|config)\.(toml|ya?ml|json)$/;
@@ -67,19 +71,22 @@ export class Robots {
     const { mode, logger } = this.#config;
     const { policy, branches, environment = { name: mode, source: "Vite's mode" } } = this.#settings;
     const [cwd, site] = [this.#folder(), siteOf(this.#config)];
-    const { status, stdout, stderr } = await runCLI(
-      [
-        "generate",
-        `--env=${environment.name}`,
-        ...branches.map(({ name }) => `--branch=${name}`),
-        ...this.#base().map((path) => `--base=${relative(cwd, path)}`),
-        ...(site ? [`--site=${site}`] : []),
-        ...(policy ? ["--", policy] : []),
-      ],
-      { cwd, env: { ...process.env, NO_COLOR: "1" } },
-    );
-    if (status !== 0) throw Object.assign(new Error(stderr.trim()), { stack: "" }); // the fault is in no code
-    for (const [line] of stderr.matchAll(/^(note|warning): .*/gm)) {
+    const args = [
+      `--env=${environment.name}`,
+      ...branches.map(({ name }) => `--branch=${name}`),
+      ...this.#base().map((path) => `--base=${relative(cwd, path)}`),
+      ...(site ? [`--site=${site}`] : []),
+      ...(policy ? ["--", policy] : []),
+    ];
+    // In bytes, as a robots.txt need not be UTF-8.
+    const options = { cwd, env: { ...process.env, NO_COLOR: "1" }, maxBuffer: Infinity, encoding: "buffer" } as const;
+    const running = promisify(execFile)(process.execPath, [CLI, "generate", ...args], options);
+    running.child.stdin?.destroy();
+    const { stdout, stderr } = await running.catch((error) => {
+      if (typeof error.code !== "number") throw error;
+      throw Object.assign(new Error(String(error.stderr).trim()), { stack: "" }); // the fault is in no code
+    });
+    for (const [line] of String(stderr).matchAll(/^(note|warning): .*/gm)) {
       const cause = [environment, ...branches].find(({ name }) => line.includes(`environment "${name}"`));
       logger.warn(`[crawlrules] ${line}${cause ? ` (from ${cause.source})` : ""}`);
     }
