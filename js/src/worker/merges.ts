@@ -1,3 +1,4 @@
+import { sameBytes } from "../bytes.js";
 import type { Edition } from "./edition.js";
 import { type Ask, askOrigin, type OriginAnswer, storeBase, storedBase } from "./origin.js";
 import type { Merge } from "./program.js";
@@ -14,13 +15,18 @@ interface Host {
   failure?: string | undefined;
 }
 
+const SAMPLE_BASE = "User-agent: *\nDisallow: /*?a=\nAllow: /b/\n\nUser-agent: GPTBot\nDisallow: /c$\nSitemap: /d\n";
+
 const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** The merged edition of each site, such as "https://example.com". */
 export class Merges {
   readonly #hosts = new Map<string, Host>();
 
-  constructor(readonly site: Site) {}
+  constructor(readonly site: Site) {
+    // V8 compiles a function at its first call, and global scope has far more CPU time for that than a request.
+    site.merge({ status: 200, contentType: "", body: new TextEncoder().encode(SAMPLE_BASE) });
+  }
 
   /** Gives an edition only if the origin need not be asked yet. */
   fresh(name: string): Edition | undefined {
@@ -110,9 +116,3 @@ export class Merges {
 }
 
 const hasBase = (edition?: Edition): edition is Edition & { merge: Merge } => Boolean(edition?.merge?.base.length);
-
-function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  let i = 0;
-  while (i < a.length && a[i] === b[i]) i++;
-  return i === a.length && i === b.length;
-}
