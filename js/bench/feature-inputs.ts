@@ -1,7 +1,6 @@
 // Inputs that each grow in one way.
 import type { Policy } from "../src/index.js";
-
-export const numbered = <T>(count: number, make: (i: number) => T) => Array.from({ length: count }, (_, i) => make(i));
+import { numbered } from "./support.js";
 
 /** Each has its usual, its ten-times and its large count. */
 export const policies: [name: string, counts: number[], make: (count: number) => Policy][] = [

@@ -1,10 +1,9 @@
 // Times each feature as its users call it: from Go, as a whole run of the CLI, and from JavaScript.
 import { execFileSync, spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Policy } from "../src/index.js";
-import { hostileFiles, logOf, numbered, policies, serverPolicies } from "./feature-inputs.js";
-import { builtWithGo, loadBuilt, medianMs, root, scratch } from "./support.js";
+import { hostileFiles, logOf, policies, serverPolicies } from "./feature-inputs.js";
+import { builtWithGo, loadBuilt, medianMs, numbered, root, saved, scratch } from "./support.js";
 
 const began = performance.now();
 const core = await loadBuilt();
@@ -15,11 +14,6 @@ const goTimer = builtWithGo("./cmd/bench/features");
 function cli(...args: string[]): void {
   const { status } = spawnSync(join(root, "build/crawlrules"), args, { cwd: scratch, stdio: "ignore" });
   if (status !== 0 && status !== 1) throw new Error(`crawlrules ${args.join(" ")} ended with status ${status}`);
-}
-
-function saved(name: string, text: string | Uint8Array): string {
-  writeFileSync(join(scratch, name), text);
-  return name;
 }
 
 const budgetMs = 50;

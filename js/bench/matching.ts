@@ -1,8 +1,7 @@
 // A contestant for cmd/bench/matching, which passes its name and then the workloads as files.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { loadBuilt, medianMs } from "./support.js";
-import { median } from "./table.js";
+import { loadBuilt, median, medianMs } from "./support.js";
 
 interface Site {
   robots: string;

@@ -1,13 +1,13 @@
 // Inputs for the Worker's and the widget's benchmarks. They are drawn afresh for each run, so nothing is tuned to them.
 import type { Policy } from "../src/index.js";
 import { CRAWLERS } from "../src/widget/catalogue.js";
+import { numbered } from "./support.js";
 
 const between = (least: number, most: number) => least + Math.floor(Math.random() * (most - least + 1));
 const oneOf = <T>(choices: readonly T[]) => choices[between(0, choices.length - 1)] as T;
-const times = <T>(count: number, make: (index: number) => T) => Array.from({ length: count }, (_, i) => make(i));
 
-const word = () => times(between(2, 4), () => oneOf([..."bdfgklmnprstvz"]) + oneOf([..."aeiou"])).join("");
-const FOLDERS = times(12, word);
+const word = () => numbered(between(2, 4), () => oneOf([..."bdfgklmnprstvz"]) + oneOf([..."aeiou"])).join("");
+const FOLDERS = numbered(12, word);
 const path = () => `/${oneOf(FOLDERS)}/${word()}-${between(1, 9999)}`;
 
 const rule = () =>
@@ -30,15 +30,19 @@ function policyOf(rules: number, groups: number, others: number): Policy {
     site: "https://example.com",
     presets: ["wordpress", "shop"],
     block: ["ai-training"],
-    disallow: ["/admin/", ...times(rules, rule)],
-    allow: times(rules / 10, () => `${path()}/open`),
+    disallow: ["/admin/", ...numbered(rules, rule)],
+    allow: numbered(rules / 10, () => `${path()}/open`),
     sitemaps: ["/sitemap.xml"],
     // Copies of many shared rules would not fit a file.
-    groups: times(groups, (i) => ({ agents: named[i]?.token, inherit: rules <= 300, disallow: ["/admin/", rule()] })),
-    expect: times(others, () => ({ allowed: `/news/${word()}`, blocked: `/admin/${word()}` })),
-    noindex: ["/thanks/", ...times(rules / 5, () => `/tags/${word()}/*.${word()}$`)],
+    groups: numbered(groups, (i) => ({
+      agents: named[i]?.token,
+      inherit: rules <= 300,
+      disallow: ["/admin/", rule()],
+    })),
+    expect: numbered(others, () => ({ allowed: `/news/${word()}`, blocked: `/admin/${word()}` })),
+    noindex: ["/thanks/", ...numbered(rules / 5, () => `/tags/${word()}/*.${word()}$`)],
     enforce: true,
-    staging: { hosts: ["*.staging.example.com", ...times(others, () => `${word()}-*.example.net`)] },
+    staging: { hosts: ["*.staging.example.com", ...numbered(others, () => `${word()}-*.example.net`)] },
   };
 }
 
@@ -69,7 +73,7 @@ export function robotsOf(bytes: number): string {
 }
 
 export const pathsOf = (count: number): string[] =>
-  times(count, () => `${path()}/${word()}${oneOf(["/", ".html", `?${word()}=${word()}`])}`);
+  numbered(count, () => `${path()}/${word()}${oneOf(["/", ".html", `?${word()}=${word()}`])}`);
 
 export const sitemapOf = (urls: readonly string[]): string =>
   `<urlset>${urls.map((url) => `<url><loc>${url}</loc><lastmod>2026-01-01</lastmod></url>\n`).join("")}</urlset>`;

@@ -1,16 +1,12 @@
 // Times the built widget in Chromium, on its stand-alone page, with inputs of three sizes.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { builtFile, launch, serve } from "../test/support/browser.mjs";
 import { pathsOf, robotsOf, SIZES, type Size, sitemapOf } from "./sites.js";
-import { median, report } from "./table.js";
+import { median, numbered, printColumns, saved } from "./support.js";
 
 const browser = await launch();
-const folder = mkdtempSync(join(tmpdir(), "crawlrules-"));
 let binaryHeld: Promise<void> | undefined;
 const server = await serve(async (path) => {
   if (path.endsWith(".wasm")) await binaryHeld;
@@ -31,7 +27,7 @@ const shown = (page: Page, selector: string) => page.locator(selector).first().w
 
 async function startUp(): Promise<void> {
   const size = gzipSync((await builtFile("widget.js")).body ?? "").length / 1000;
-  report("widget.js, gzipped, KB", [size.toFixed(1)], "at most 200", size <= 200);
+  console.log(`widget.js is ${size.toFixed(1)} KB gzipped.`);
 
   let release = () => {};
   binaryHeld = new Promise((resolve) => {
@@ -41,12 +37,15 @@ async function startUp(): Promise<void> {
   await shown(page, ".card");
   const shownAt = await page.evaluate(() => performance.now());
   await page.getByRole("button", { name: "Block AI crawlers" }).click();
-  const works = await page.locator("[name=purpose-ai-training]").last().isChecked();
-  report("form usable with the binary held back, ms", [shownAt.toFixed(0)], "before the binary", works);
+  assert.ok(
+    await page.locator("[name=purpose-ai-training]").last().isChecked(),
+    "the form must work without the binary",
+  );
+  console.log(`With the binary held back, the form is usable after ${shownAt.toFixed(0)} ms.`);
   const releasedAt = performance.now();
   release();
   await shown(page, ".output .cm-line");
-  report("from the binary to the first file, ms", [(performance.now() - releasedAt).toFixed(0)]);
+  console.log(`The first file comes ${(performance.now() - releasedAt).toFixed(0)} ms after the binary.`);
   await page.close();
 }
 
@@ -77,14 +76,6 @@ async function keystroke(page: Page): Promise<number> {
   return median(times);
 }
 
-/** In milliseconds of CPU time, which other load on the machine changes far less than it does a wait. */
-interface Cost {
-  /** On the page's thread and in its Web Worker. */
-  total: number;
-  /** On the page's thread. */
-  longestTask: number;
-}
-
 interface TraceEvent {
   name: string;
   tid: number;
@@ -93,7 +84,8 @@ interface TraceEvent {
   args: { name?: string };
 }
 
-async function costOf(page: Page, work: () => Promise<unknown>): Promise<Cost> {
+/** CPU time, which other load changes far less than it does a wait: that of all threads, and the page's longest task. */
+async function costOf(page: Page, work: () => Promise<unknown>): Promise<string> {
   await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
   await work();
   await page.waitForTimeout(600); // for the page to save its work
@@ -104,14 +96,14 @@ async function costOf(page: Page, work: () => Promise<unknown>): Promise<Cost> {
   };
   const [own, engine] = [tasksOn("CrRendererMain"), tasksOn("DedicatedWorker thread")];
   assert.ok(own.length > 0, "the trace has no tasks");
-  return { total: [...own, ...engine].reduce((sum, ms) => sum + ms), longestTask: Math.max(...own) };
+  return `${[...own, ...engine].reduce((sum, ms) => sum + ms).toFixed(0)} (${Math.max(...own).toFixed(0)})`;
 }
 
 /** Ten requests for each path, over a year, from a crawler for each hundred paths. */
 function logOf(paths: string[]): string {
   const line = (path: string, n: number) => {
     const time = new Date(Date.UTC(2026, 0, 1) + (n / paths.length) * 365 * 86_400_000).toISOString();
-    return Array.from({ length: 10 }, (_, k) => {
+    return numbered(10, (k) => {
       const header = k === 0 ? "Googlebot/2.1" : `ExampleBot${(n * 9 + k) % (paths.length / 100)}/1.0`;
       return `192.0.2.1 - - [${time}] "GET ${path} HTTP/1.1" 200 9000 "-" "${header}"\n`;
     });
@@ -124,30 +116,30 @@ async function measure({ policy, fileBytes, urls: count }: Size) {
   const file = robotsOf(fileBytes);
   const urls = pathsOf(count).map((path) => `https://example.com${path}`);
   // By path: given a buffer, Playwright would decode it in a long task of its own.
-  const openFile = (name: string, text: string) => {
-    writeFileSync(join(folder, name), text);
-    return page.locator("[type=file]").setInputFiles(join(folder, name));
-  };
+  const openFile = (name: string, text: string) => page.locator("[type=file]").setInputFiles(saved(name, text));
   const paste = async (selector: string, text: string) => {
     await page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await page.locator(selector).press("ControlOrMeta+a");
     await page.keyboard.press("ControlOrMeta+v");
   };
   await shown(page, ".output .cm-line");
-  const costs = new Map<string, Cost>();
+  const costs: Record<string, number | string> = {
+    rules: Number(policy.disallow?.length),
+    KiB: fileBytes >> 10,
+    URLs: count,
+  };
   const step = async (name: string, act: () => Promise<unknown>, ...results: string[]) => {
-    const work = async () => {
+    costs[name] = await costOf(page, async () => {
       await act();
       for (const selector of results) await shown(page, selector);
-    };
-    costs.set(name, await costOf(page, work));
+    });
   };
   const [reviewed, tested] = [".findings[aria-busy=false]", ".results[aria-busy=false]"];
   const editor = page.locator("crawlrules-editor");
 
   const load = () => editor.evaluate((e, json) => e.setAttribute("policy", json), JSON.stringify(policy));
   await step("take a policy", load, ".output .good");
-  const key = await keystroke(page);
+  costs["keystroke to updated output, median wall time"] = await keystroke(page);
   await step("type a letter in it", () => page.keyboard.press("x"), ".output .good");
   await step("switch a purpose", () => page.locator("[name=purpose-seo]").last().check(), ".output .good");
 
@@ -186,41 +178,16 @@ async function measure({ policy, fileBytes, urls: count }: Size) {
   await step("switch a crawler in it", () => page.locator("#log-crawlers .block input").last().click(), judged);
   await step("find a crawler in it", () => page.locator("#log-crawlers [type=search]").fill("bot9"), judged);
   await page.close();
-  return { key, costs };
+  return costs;
 }
 
 try {
   await startUp();
-  const results = [];
-  for (const size of SIZES) results.push(await measure(size));
-  report(
-    "Widget",
-    SIZES.map(({ name }) => name),
-  );
-  report(
-    "rules, file in KiB, URLs",
-    SIZES.map((s) => `${s.policy.disallow?.length}, ${s.fileBytes >> 10}, ${s.urls}`),
-  );
-  const keys = results.map(({ key }) => key);
-  report(
-    "keystroke to updated output, median ms",
-    keys.map((ms) => ms.toFixed(1)),
-    "under 16 at usual size",
-    Number(keys[0]) < 16,
-  );
-  report("CPU ms (and the page's longest task), to:", []);
-  for (const name of results[0]?.costs.keys() ?? []) {
-    const costs = results.flatMap(({ costs }) => costs.get(name) ?? []);
-    const figures = costs.map(({ total, longestTask }) => `${total.toFixed(0)} (${longestTask.toFixed(0)})`);
-    report(
-      `  ${name}`,
-      figures,
-      "no task over 100",
-      costs.every(({ longestTask }) => longestTask <= 100),
-    );
-  }
+  const columns: Record<string, Record<string, number | string>> = {};
+  for (const size of SIZES) columns[size.name] = await measure(size);
+  console.log("Milliseconds of CPU, with the page's longest task in brackets.");
+  printColumns(columns);
 } finally {
   await browser.close();
   server.close();
-  rmSync(folder, { recursive: true });
 }

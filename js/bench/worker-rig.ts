@@ -6,8 +6,7 @@ import { join } from "node:path";
 import type { WorkerOptions } from "miniflare";
 import type { Policy } from "../src/index.js";
 import { bundle, startWorkerd, type Workerd } from "../test/support/worker.mjs";
-import { builtWithGo, root, scratch } from "./support.js";
-import { median } from "./table.js";
+import { builtWithGo, median, numbered, root, scratch } from "./support.js";
 
 // In the scratch folder, `crawlrules` is the package built in this checkout.
 mkdirSync(join(scratch, "node_modules"));
@@ -54,10 +53,13 @@ export const startConstant = async (text: string): Promise<Workerd> =>
   startWorkerd(await bundle(`export default { fetch: () => new Response(${JSON.stringify(text)}) };`, scratch));
 
 /** The median of a measurement, taken on five new instances of workerd. */
-export async function whenNew(worker: WorkerOptions, measure: (server: Workerd) => number | Promise<number>) {
+export async function whenNew<S extends Workerd>(
+  start: () => Promise<S>,
+  measure: (server: S) => number | Promise<number>,
+) {
   const values: number[] = [];
   while (values.length < 5) {
-    const server = await startWorkerd(worker);
+    const server = await start();
     values.push(await measure(server));
     await server.stop();
   }
@@ -75,7 +77,7 @@ export function rateOf(server: Workerd, total: number, requests = [robots], stat
 }
 
 /** Short turns, each compared with its neighbour, cancel out other load on the machine. */
-export const overTurns = (turn: () => number): number => median(Array.from({ length: 9 }, turn));
+export const overTurns = (turn: () => number): number => median(numbered(9, turn));
 
 /** How a Worker serves /robots.txt, alone and against a Worker that only returns that text. */
 export async function measureFile(ours: Workerd) {

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { startWorkerd } from "../test/support/worker.mjs";
 import { USUAL } from "./sites.js";
-import { report } from "./table.js";
 import { agents, load, megabytesOf, workerFor } from "./worker-rig.js";
 
 const [laps, distinct] = [5, 100_000];
@@ -34,9 +33,8 @@ for (let lap = 0; lap < laps; lap++) {
 }
 await server.stop();
 
-const counts = Object.entries(statuses).map(([status, count]) => `${status}: ${count}`);
-report(`${laps * distinct} requests, ${distinct} hosts and agents`, [counts.join(", ")]);
-report("WebAssembly memory after each lap, MB", [megabytes.join(", ")]);
+console.log(`${laps * distinct} requests from ${distinct} hosts and agents, by status:`, statuses);
+console.log("WebAssembly memory after each lap, MB:", megabytes);
 
 // Unlike a low rate, none of these can be blamed on a busy machine.
 const peak = Math.max(...megabytes);

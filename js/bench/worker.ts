@@ -4,8 +4,7 @@ import { join } from "node:path";
 import type { WorkerOptions } from "miniflare";
 import { bundle, startWorkerd } from "../test/support/worker.mjs";
 import { pathsOf, SIZES, type Size } from "./sites.js";
-import { builtWithGo, go, scratch } from "./support.js";
-import { reportColumns } from "./table.js";
+import { builtWithGo, go, printColumns, scratch } from "./support.js";
 import * as rig from "./worker-rig.js";
 
 const { agents, robots, rateOf } = rig;
@@ -30,10 +29,15 @@ function stockWorker(): Promise<WorkerOptions> {
 
 /** Milliseconds for the slowest of the first requests to a new workerd. */
 const first = (worker: WorkerOptions, ...requests: rig.Sample[]) =>
-  rig.whenNew(worker, (server) => {
-    const each = requests.map((request) => rig.load(server, { total: 1, connections: 1, requests: [request] }).seconds);
-    return 1000 * Math.max(...each);
-  });
+  rig.whenNew(
+    () => startWorkerd(worker),
+    (server) => {
+      const each = requests.map(
+        (request) => rig.load(server, { total: 1, connections: 1, requests: [request] }).seconds,
+      );
+      return 1000 * Math.max(...each);
+    },
+  );
 
 const stock = await startWorkerd(await stockWorker());
 const bare = await rig.startConstant("page");
@@ -69,4 +73,4 @@ async function measure({ policy }: Size) {
 const columns: Record<string, Record<string, number>> = {};
 for (const size of SIZES) columns[size.name] = await measure(size);
 await Promise.all([stock.stop(), bare.stop()]);
-reportColumns("Worker", columns);
+printColumns(columns);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { builtFile } from "./support/browser.mjs";
 import {
   becomes,
@@ -155,4 +156,9 @@ test("text is never markup", async (t) => {
     await sees(page.locator({ Build: ".form", Check: ".findings", Test: ".verdict" }[view]), markup);
     assert.equal(await page.locator("img[src=x], marquee").count(), 0);
   }
+});
+
+test("widget.js is at most 200 KB gzipped", async () => {
+  const { length } = gzipSync((await builtFile("widget.js")).body);
+  assert.ok(length <= 200_000, `it is ${length} bytes`);
 });

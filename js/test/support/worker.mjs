@@ -1,11 +1,13 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
+import workerd from "workerd";
 
 export const browser =
   "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Safari/537.36";
@@ -99,5 +101,33 @@ export async function send(port, url, options) {
     lines: response.headersDistinct,
     body,
     text: String(body),
+  };
+}
+
+/** Starts workerd on a bundle without Miniflare, whose own Workers would run in the same process. */
+export async function startBareWorkerd({ scriptPath, compatibilityDate }) {
+  const folder = dirname(scriptPath);
+  const binaries = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
+  const modules = binaries.map((name) => `(name = "${name}", wasm = embed "${name}")`);
+  writeFileSync(
+    join(folder, "config.capnp"),
+    `using Workerd = import "/workerd/workerd.capnp";
+    const config :Workerd.Config = (
+      sockets = [(name = "http", address = "127.0.0.1:0", http = (), service = "main")],
+      services = [(name = "main", worker = (compatibilityDate = "${compatibilityDate}",
+        modules = [(name = "index.js", esModule = embed "index.js"), ${modules}]))]);`,
+  );
+  const stdio = ["ignore", "ignore", "inherit", "pipe"];
+  const child = spawn(workerd.default, ["serve", "config.capnp", "--control-fd=3"], { cwd: folder, stdio });
+  const { port } = JSON.parse((await once(child.stdio[3], "data"))[0]);
+  return {
+    port,
+    send: (url, options) => send(port, url, options),
+    /** The milliseconds that its main thread has spent on a CPU. Linux only. */
+    cpu: () => Number(readFileSync(`/proc/${child.pid}/schedstat`, "utf8").split(" ")[0]) / 1e6,
+    async stop() {
+      child.kill("SIGKILL");
+      await once(child, "exit");
+    },
   };
 }
