@@ -2,12 +2,9 @@ package logs
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
-	"github.com/crawlrules/crawlrules/wasm/internal/glob"
-	"github.com/crawlrules/crawlrules/wasm/internal/word"
-	"github.com/crawlrules/crawlrules/wasm/logs/internal/accesslog"
-	"github.com/crawlrules/crawlrules/wasm/match"
 )
 
 // change counts the requests of one crawler whose verdict another file changes.
@@ -35,103 +32,35 @@ func (c *change) count(target string, forbiddenNow bool, proposed int, traffic T
 		c.blocked.add(traffic)
 		c.rules.countRule(c.file, proposed, target, traffic)
 		if served && c.pages != nil {
-			c.pages.count(target, traffic)
+			c.pages.count(keyOf(target), traffic)
 		}
 	}
 }
 
-// To judge by a file that comes later, a crawler's URLs are remembered, each under a letter for what happened to it.
-const (
-	replayBudget = 24 << 20
-	maxURL       = 4096
+const maxExamples = 3
 
-	wasForbidden = 'f'
-	wasServed    = 's'
-	wasRefused   = 'r'
-)
-
-func (a *Analysis) remember(c *crawler, q *crawl, traffic Traffic, served bool) {
-	outcome := byte(wasRefused)
-	switch {
-	case q.now != 0:
-		outcome = wasForbidden
-	case served:
-		outcome = wasServed
-	}
-	c.urls.shrunk = c.urls.shrunk || len(q.target) > maxURL
-	a.key = append(append(a.key[:0], outcome), q.target[:min(len(q.target), maxURL)]...)
-	c.urls.entry(accesslog.View(a.key)).add(traffic)
+// ruleDetails are what an entry for a rule has besides its counts.
+type ruleDetails struct {
+	line     int
+	examples []string
 }
 
-// mergeRare lets one of two rare URLs stand for both, chosen in proportion to
-// its requests, so sums stay exact and any share of them is estimated without
-// bias. The two are neighbours in order, which a rule seldom tells apart.
-func mergeRare(t *table) {
-	entries := t.inOrder()
-	rare := requestsAt(entries, len(entries)*7/8)
-	var waiting *entry
-	for _, e := range entries {
-		switch {
-		case e.Requests > rare:
-		case waiting == nil || waiting.key[0] != e.key[0]:
-			waiting = e
-		default:
-			draw := word.Hash(e.key) * uint64(2*len(entries)+1) >> 32
-			if int(draw%uint64(waiting.Requests+e.Requests)) < e.Requests {
-				waiting, e = e, waiting
-			}
-			waiting.add(e.Traffic)
-			waiting, e.Traffic = nil, Traffic{}
-		}
+// countRule counts requests that the rule on a line forbids, and keeps the shortest targets as examples.
+func (t *table) countRule(file *rulebook, line int, target string, traffic Traffic) {
+	e := t.count(keyOf(file.rule(line)), traffic)
+	if e.rule == nil {
+		e.rule = &ruleDetails{line: line}
 	}
-	if kept := slices.DeleteFunc(entries, func(e *entry) bool { return e.Requests == 0 }); len(kept) < len(entries) {
-		t.keep(kept)
-		t.sorted = len(kept)
+	examples, target := e.rule.examples, clip(target)
+	at := len(examples)
+	for at > 0 && shorterFirst(target, examples[at-1]) < 0 {
+		at--
 	}
-}
-
-// obeyed is the groups that a crawler obeys in two files, which many crawlers share.
-type obeyed struct {
-	dialect       match.Dialect
-	now, proposed match.Group
-}
-
-// replayed judges the remembered URLs by another file. It notes in same what sameForAll says.
-func (c *crawler) replayed(file *rulebook, same map[obeyed]bool) Change {
-	proposed, counts := file.matcher(c.client), newChange(c.client, file, &pool{budget: 2 * replayBudget})
-	for _, e := range c.urls.list {
-		counts.count(e.key[1:], e.key[0] == wasForbidden, proposed.BlockedAt(e.key[1:]), e.Traffic, e.key[0] == wasServed)
+	if at == maxExamples || at > 0 && examples[at-1] == target {
+		return
 	}
-	report := counts.report()
-	if c.urls.shrunk {
-		groups := obeyed{dialect: proposed.Agent().Dialect, proposed: proposed.Group()}
-		if c.now != nil {
-			groups.now = c.now.Group()
-		}
-		if _, known := same[groups]; !known {
-			same[groups] = sameForAll(proposed, c.now)
-		}
-		report.Estimated = !same[groups]
-		for i := range report.BlockedBy {
-			report.BlockedBy[i].Approximate = report.Estimated
-		}
-		for i := range report.LostPages {
-			report.LostPages[i].Approximate = true
-		}
-		report.MorePages = report.MorePages || len(report.LostPages) > 0
+	if len(examples) < maxExamples {
+		t.grow(maxKey)
 	}
-	return report
-}
-
-// sameForAll reports whether the sums of a change do not depend on which URLs
-// were remembered: all are allowed, all are forbidden, or the rules are as before.
-func sameForAll(proposed, now *match.Matcher) bool {
-	rules := proposed.Rules()
-	var allows, closes, forbids bool
-	for _, rule := range rules {
-		allows, forbids = allows || rule.Allow && rule.Pattern != "/robots.txt", forbids || !rule.Allow
-		closes = closes || !rule.Allow && glob.CoversSite(rule.Pattern)
-	}
-	return !forbids || closes && !allows ||
-		now != nil && slices.EqualFunc(rules, now.Rules(), func(a, b match.Rule) bool { return a.Allow == b.Allow && a.Pattern == b.Pattern })
+	e.rule.examples = slices.Insert(examples[:min(len(examples), maxExamples-1)], at, strings.Clone(target))
 }

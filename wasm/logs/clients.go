@@ -21,10 +21,9 @@ type client struct {
 // clients remembers who sent the headers seen lately, since naming a sender
 // takes ten times as long as reading a line. Scanners share it without locks.
 //
-// A slot holds 45 bits of a header's hash, and the answer. The seed is random, so no one can aim at a collision.
+// A slot holds 45 bits of a header's hash, and the answer.
 type clients struct {
 	robots *rulebook
-	seed   maphash.Seed
 	slots  [1 << 18]atomic.Uint64
 }
 
@@ -40,7 +39,7 @@ const (
 )
 
 func newClients(robots *rulebook) *clients {
-	c := &clients{seed: maphash.MakeSeed(), robots: robots}
+	c := &clients{robots: robots}
 	// A new page that is read before it is written costs the system two faults, and stops every core.
 	clear(c.slots[:])
 	return c
@@ -52,7 +51,7 @@ const batchSize = 64
 // cache. Loads that stand together wait for memory at once, and not in turn.
 func (c *clients) prepare(batch []accesslog.Request, hashes *[batchSize]uint64) {
 	for i := range batch {
-		hashes[i] = maphash.String(c.seed, batch[i].Header)
+		hashes[i] = maphash.String(seed, batch[i].Header)
 	}
 	for _, hash := range hashes[:len(batch)] {
 		c.slots[hash%uint64(len(c.slots))].Load()

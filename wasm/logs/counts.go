@@ -73,7 +73,7 @@ func (a *Analysis) countRun(r *run, crawls []crawl) {
 		return
 	}
 	if r.host != "" {
-		a.hosts.count(r.host, r.Traffic)
+		a.hosts.count(keyOf(r.host), r.Traffic)
 	}
 	switch r.scope {
 	case otherHost:
@@ -139,7 +139,7 @@ func (a *Analysis) crawlerFor(sender client) *crawler {
 		return c
 	}
 	late := len(a.unknown) >= freeNames
-	if late && sender.name != OtherNames && (len(a.unknown) >= maxNames || a.newNames.count(sender.name, Traffic{Requests: 1}).Requests < oftenSeen) {
+	if late && sender.name != OtherNames && (len(a.unknown) >= maxNames || a.newNames.count(keyOf(sender.name), Traffic{Requests: 1}).Requests < oftenSeen) {
 		return a.crawlerFor(client{name: OtherNames})
 	}
 	c := a.newCrawler(client{name: strings.Clone(sender.name)})

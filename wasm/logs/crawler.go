@@ -1,13 +1,6 @@
 package logs
 
-import (
-	"strings"
-
-	"github.com/crawlrules/crawlrules/wasm/internal/word"
-	"github.com/crawlrules/crawlrules/wasm/match"
-)
-
-const maxParameters = 32 // of one URL
+import "github.com/crawlrules/crawlrules/wasm/match"
 
 // crawler holds the counts of one crawler.
 type crawler struct {
@@ -77,9 +70,7 @@ func (a *Analysis) countCrawl(c *crawler, q *crawl) {
 		c.robotsStatuses.add(q.status, 1)
 		c.robotsRead = max(c.robotsRead, time)
 	}
-	if q.target != "" {
-		c.countPlace(q, traffic)
-	}
+	c.countPlaces(q, traffic)
 	if !q.judged {
 		return
 	}
@@ -109,33 +100,14 @@ func (f *forbidden) countForbidden(traffic Traffic, proof Proof, binding, served
 	}
 }
 
-// countPlace counts the folder and the parameters of a request.
-func (c *crawler) countPlace(q *crawl, traffic Traffic) {
-	path, query, _ := strings.Cut(q.target, "?")
-	var url uint64
-	var allowed Traffic
-	if q.judged && q.now == 0 {
-		url, allowed = 1<<(word.Hash(q.target)>>58), traffic
-	}
-	folder := "/"
-	if path != "" {
-		folder = path[:strings.IndexByte(path[1:], '/')+2]
-	}
-	e := c.folders.count(folder, traffic)
-	e.urls |= url
-	e.allowed.add(allowed)
-	for i := 0; query != "" && i < maxParameters; i++ {
-		var pair string
-		pair, query, _ = strings.Cut(query, "&")
-		name, _, hasValue := strings.Cut(pair, "=")
-		if !hasValue || name == "" {
-			continue
-		}
-		// A parameter that a URL repeats counts once.
-		if e = c.parameters.count(name, Traffic{}); e.latest != c.total.Requests {
-			e.latest, e.urls = c.total.Requests, e.urls|url
-			e.add(traffic)
-			e.allowed.add(allowed)
+// countPlaces counts the folder and the parameters of a request.
+func (c *crawler) countPlaces(q *crawl, traffic Traffic) {
+	t := c.folders
+	for _, place := range q.places {
+		e := t.count(place, traffic)
+		if t = c.parameters; q.judged && q.now == 0 {
+			e.urls |= 1 << q.urlBit
+			e.allowed.add(traffic)
 		}
 	}
 }

@@ -215,7 +215,7 @@ func (c *change) report() Change {
 func (t *table) report(most int) []Count {
 	counts := []Count{}
 	for _, e := range t.top(most) {
-		counts = append(counts, Count{shown(e.key), e.Traffic, t.isApproximate(e)})
+		counts = append(counts, Count{shown(e.text), e.Traffic, t.isApproximate(e)})
 	}
 	return counts
 }
@@ -223,8 +223,8 @@ func (t *table) report(most int) []Count {
 func (t *table) reportRules() []Rule {
 	rules := []Rule{}
 	for _, e := range t.top(shownRules) {
-		rule := Rule{Rule: e.key, Line: e.line, Traffic: e.Traffic, Approximate: e.approximate}
-		for _, example := range e.examples {
+		rule := Rule{Rule: e.text, Line: e.rule.line, Traffic: e.Traffic, Approximate: e.approximate}
+		for _, example := range e.rule.examples {
 			rule.Examples = append(rule.Examples, shown(example))
 		}
 		rules = append(rules, rule)

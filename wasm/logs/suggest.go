@@ -57,20 +57,20 @@ func traps(kind SuggestionKind, crawlers []*crawler, allowed Traffic) (found []S
 		sum.addAll(places(c))
 	}
 	for _, e := range sum.top(100) {
-		s := Suggestion{Kind: kind, Subject: e.key, Traffic: e.allowed, Approximate: sum.isApproximate(e)}
-		switch name := strings.ToLower(e.key); {
+		s := Suggestion{Kind: kind, Subject: e.text, Traffic: e.allowed, Approximate: sum.isApproximate(e)}
+		switch name := strings.ToLower(e.text); {
 		case len(found) == mostOfAKind, s.Requests < max(leastSaved, allowed.Requests/oneIn), bits.OnesCount64(e.urls) < manyURLs:
 			continue
 		case kind == FolderTrap && among(name, trapFolders):
-			s.Disallow = []string{e.key}
-		case kind == ParameterTrap && !among(name, contentParameters) && isPlain(e.key, "%[]."):
-			s.Disallow = []string{"/*?" + e.key + "=", "/*&" + e.key + "="}
+			s.Disallow = []string{e.text}
+		case kind == ParameterTrap && !among(name, contentParameters) && isPlain(e.text, "%[]."):
+			s.Disallow = []string{"/*?" + e.text + "=", "/*&" + e.text + "="}
 		default:
 			continue
 		}
 		s.Policy = `disallow = ["` + strings.Join(s.Disallow, `", "`) + `"]`
 		for _, c := range crawlers {
-			if own := places(c).entries[e.key]; own != nil && own.allowed.Requests > 0 {
+			if own, _ := places(c).find(e.key); own != nil && own.allowed.Requests > 0 {
 				s.include(c, own.allowed)
 			}
 		}

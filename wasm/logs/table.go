@@ -2,47 +2,60 @@ package logs
 
 import (
 	"cmp"
+	"hash/maphash"
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
-
-	"github.com/crawlrules/crawlrules/wasm/internal/word"
 )
 
 const (
 	maxKey      = 200  // of a folder, parameter or example
 	maxEntries  = 4096 // of one table, so that it stays in a core's cache
 	tableBudget = 10 << 20
-	entryCost   = 192 // with its slot in a map
-	maxExamples = 3
+	entryCost   = 192 // with its slots, and the room that its table keeps for more
 )
+
+// seed is random, so no one can aim at a collision. Nothing in a report depends on it.
+var seed = maphash.MakeSeed()
+
+// key is a text with its hash, by which alone a table knows it.
+type key struct {
+	text string
+	hash uint64
+}
+
+func keyOf(text string) key {
+	text = clip(text)
+	return key{text, maphash.String(seed, text)}
+}
+
+func clip(text string) string { return text[:min(len(text), maxKey)] }
 
 // entry counts the requests for a folder, parameter, rule, page or host.
 type entry struct {
-	key string
+	key
 	Traffic
-	allowed  Traffic // what a new rule could save
-	urls     uint64  // a bit for the hash of each URL, which tells a few from many
-	latest   int     // the number of the last request counted
-	line     int
-	examples []string
+	allowed Traffic // what a new rule could save
+	urls    uint64  // a bit for the hash of each URL, which tells a few from many
+	rule    *ruleDetails
 	// approximate says that earlier requests may have been forgotten.
 	approximate bool
 	// exactIn counts, in a sum of tables, those that have shrunk and kept this entry whole.
-	exactIn int
+	exactIn int32
 }
 
 // table counts by key. When it must shrink, it forgets its rarer half.
+// It is no map, as scanners hash the keys beforehand, and entries that lie side by side cost no allocation.
 type table struct {
+	slots   []uint32 // the position plus one of each entry, at or after the slot for its hash
+	entries []entry
 	pool    *pool
-	entries map[string]*entry
-	list    []*entry    // the same
-	sorted  int         // how many at the start of list are in the order of their keys
-	recent  *[32]*entry // by a few bytes of the key, which is quicker than the map for the commonest
 	size    int
+	sorted  int // how many entries at the start are in the order of their texts
 	shrunk  bool
 	// lossy counts, in a sum of tables, those that have shrunk.
-	lossy int
+	lossy int32
 }
 
 // pool holds its tables within a budget of bytes, by shrinking the largest.
@@ -53,15 +66,15 @@ type pool struct {
 }
 
 func (p *pool) newTable() *table {
-	t := &table{pool: p}
+	t := &table{pool: p, slots: make([]uint32, 1)}
 	p.tables = append(p.tables, t)
 	return t
 }
 
+// newTable returns a table outside any budget.
+func newTable() *table { return (&pool{budget: math.MaxInt}).newTable() }
+
 func (p *pool) makeRoom() {
-	if p.size < p.budget {
-		return
-	}
 	largest := 0
 	for _, t := range p.tables {
 		largest = max(largest, t.size)
@@ -75,37 +88,55 @@ func (p *pool) makeRoom() {
 	}
 }
 
-// entry returns the entry for a key, which holds until the next call on a table of the pool.
-func (t *table) entry(key string) *entry {
-	slot := 0
-	if n := len(key); n > 1 {
-		slot = (n + int(key[1])*3 + int(key[n-2])*5) % len(t.recent)
-	}
-	if t.recent != nil && t.recent[slot] != nil && t.recent[slot].key == key {
-		return t.recent[slot]
-	}
-	e := t.entries[key]
-	if e == nil {
-		t.pool.makeRoom()
-		if t.entries == nil {
-			t.entries, t.recent = map[string]*entry{}, new([32]*entry)
+// find returns the entry for a key, or nil and the slot that it would take.
+func (t *table) find(k key) (*entry, *uint32) {
+	for i := k.hash; ; i++ {
+		slot := &t.slots[i&uint64(len(t.slots)-1)]
+		if *slot == 0 {
+			return nil, slot
 		}
-		e = &entry{key: strings.Clone(key), approximate: t.shrunk}
-		t.entries[e.key], t.list = e, append(t.list, e)
-		t.grow(entryCost + len(key))
+		if e := &t.entries[*slot-1]; e.hash == k.hash {
+			return e, slot
+		}
 	}
-	t.recent[slot] = e
-	return e
 }
 
 // count adds to the entry for a key, in a table that is for its commonest keys.
-func (t *table) count(key string, traffic Traffic) *entry {
-	if key = clip(key); len(t.list) >= maxEntries && t.entries[key] == nil {
-		forgetRare(t)
+// The entry holds until the next call on a table of the pool.
+func (t *table) count(k key, traffic Traffic) *entry {
+	e, _ := t.find(k)
+	if e == nil {
+		if len(t.entries) >= maxEntries {
+			forgetRare(t)
+		}
+		e = t.insert(key{strings.Clone(k.text), k.hash})
 	}
-	e := t.entry(key)
 	e.add(traffic)
 	return e
+}
+
+// insert adds a key that the table lacks, and keeps its text.
+func (t *table) insert(k key) *entry {
+	if t.pool.size >= t.pool.budget {
+		t.pool.makeRoom()
+	}
+	if len(t.entries) == cap(t.entries) {
+		t.entries = append(make([]entry, 0, max(2*len(t.entries), 2)), t.entries...)
+		t.fillSlots()
+	}
+	_, slot := t.find(k)
+	t.entries = append(t.entries, entry{key: k, approximate: t.shrunk})
+	*slot = uint32(len(t.entries))
+	t.grow(entryCost + len(k.text))
+	return &t.entries[len(t.entries)-1]
+}
+
+func (t *table) fillSlots() {
+	t.slots = make([]uint32, 1<<bits.Len(uint(2*cap(t.entries))))
+	for i := range t.entries {
+		_, slot := t.find(t.entries[i].key)
+		*slot = uint32(i + 1)
+	}
 }
 
 func (t *table) grow(bytes int) {
@@ -113,55 +144,64 @@ func (t *table) grow(bytes int) {
 	t.pool.size += bytes
 }
 
-// keep replaces the entries. The map is new, since a Go map never shrinks.
-func (t *table) keep(entries []*entry) {
+// all lists the entries, for the caller to sort or thin out.
+func (t *table) all() []*entry {
+	list := make([]*entry, len(t.entries))
+	for i := range list {
+		list[i] = &t.entries[i]
+	}
+	return list
+}
+
+// keep drops all other entries.
+func (t *table) keep(kept []*entry) {
 	t.grow(-t.size)
-	t.entries, t.shrunk = make(map[string]*entry, 2*len(entries)), true
-	t.list, t.sorted = slices.Clone(entries), 0
-	clear(t.recent[:])
-	for _, e := range entries {
-		t.entries[e.key] = e
-		t.grow(entryCost + len(e.key) + len(e.examples)*maxKey)
-	}
-}
-
-// inOrder sorts the list by key. Only the entries added since the last time need sorting.
-func (t *table) inOrder() []*entry {
-	old, added := t.list[:t.sorted], t.list[t.sorted:]
-	if len(added) == 0 {
-		return t.list
-	}
-	slices.SortFunc(added, byKey)
-	merged := make([]*entry, 0, len(t.list))
-	for _, e := range added {
-		for len(old) > 0 && byKey(old[0], e) < 0 {
-			merged, old = append(merged, old[0]), old[1:]
+	t.entries, t.sorted, t.shrunk = make([]entry, len(kept), 2*len(kept)), 0, true
+	for i, e := range kept {
+		t.entries[i] = *e
+		if t.grow(entryCost + len(e.text)); e.rule != nil {
+			t.grow(len(e.rule.examples) * maxKey)
 		}
-		merged = append(merged, e)
 	}
-	merged = append(merged, old...)
-	t.list, t.sorted = merged, len(merged)
-	return t.list
+	t.fillSlots()
 }
 
-// byKey skips a common start by the word, as WebAssembly compares text by the byte.
-func byKey(a, b *entry) int {
-	x, y := a.key, b.key
-	for len(x) >= 8 && len(y) >= 8 && word.Load(x) == word.Load(y) {
-		x, y = x[8:], y[8:]
-	}
-	return strings.Compare(x, y)
+func forgetRare(t *table) {
+	rare := t.requestsAt(len(t.entries) / 2)
+	t.keep(slices.DeleteFunc(t.all(), func(e *entry) bool { return e.Requests <= rare }))
 }
 
-// newTable returns a table outside any budget.
-func newTable() *table { return (&pool{budget: math.MaxInt}).newTable() }
+// requestsAt returns the requests of the entry at a position, counting from the rarest.
+func (t *table) requestsAt(position int) int {
+	// Nearly all entries are rare, and those need no sorting.
+	var rare [64]int
+	var others []int
+	for i := range t.entries {
+		if n := t.entries[i].Requests; n < len(rare) {
+			rare[n]++
+		} else {
+			others = append(others, n)
+		}
+	}
+	for n, count := range rare {
+		if position -= count; position < 0 {
+			return n
+		}
+	}
+	slices.Sort(others)
+	return others[position]
+}
 
 func (t *table) addAll(other *table) {
 	if other.shrunk {
 		t.lossy++
 	}
-	for _, e := range other.list {
-		sum := t.entry(e.key)
+	for i := range other.entries {
+		e := &other.entries[i]
+		sum, _ := t.find(e.key)
+		if sum == nil {
+			sum = t.insert(e.key)
+		}
 		sum.add(e.Traffic)
 		sum.allowed.add(e.allowed)
 		sum.urls |= e.urls
@@ -173,55 +213,18 @@ func (t *table) addAll(other *table) {
 
 func (t *table) isApproximate(e *entry) bool { return e.approximate || e.exactIn < t.lossy }
 
-func forgetRare(t *table) {
-	entries := slices.Clone(t.list)
-	rare := requestsAt(entries, len(entries)/2)
-	t.keep(slices.DeleteFunc(entries, func(e *entry) bool { return e.Requests <= rare }))
-}
-
-// requestsAt returns the requests of the entry at a position, counting from the rarest.
-func requestsAt(entries []*entry, position int) int {
-	counts := make([]int, len(entries))
-	for i, e := range entries {
-		counts[i] = e.Requests
-	}
-	slices.Sort(counts)
-	return counts[position]
-}
-
 // top returns the commonest entries.
-func (t *table) top(most int) []*entry {
-	entries := slices.Clone(t.list)
-	if len(entries) > most {
-		least := requestsAt(entries, len(entries)-most)
-		entries = slices.DeleteFunc(entries, func(e *entry) bool { return e.Requests < least })
-	}
-	slices.SortFunc(entries, func(a, b *entry) int {
-		if a.Requests != b.Requests {
-			return b.Requests - a.Requests
+func (t *table) top(most int) (best []*entry) {
+	for i := range t.entries {
+		e, at := &t.entries[i], len(best)
+		for at > 0 && (e.Requests > best[at-1].Requests || e.Requests == best[at-1].Requests && shorterFirst(e.text, best[at-1].text) < 0) {
+			at--
 		}
-		return shorterFirst(a.key, b.key)
-	})
-	return entries[:min(len(entries), most)]
-}
-
-// countRule counts requests that the rule on a line forbids, and keeps the shortest targets as examples.
-func (t *table) countRule(file *rulebook, line int, target string, traffic Traffic) {
-	e := t.count(file.rule(line), traffic)
-	e.line, target = line, clip(target)
-	at := len(e.examples)
-	for at > 0 && shorterFirst(target, e.examples[at-1]) < 0 {
-		at--
+		if at < most {
+			best = slices.Insert(best[:min(len(best), most-1)], at, e)
+		}
 	}
-	if at == maxExamples || at > 0 && e.examples[at-1] == target {
-		return
-	}
-	if len(e.examples) < maxExamples {
-		e.examples = append(e.examples, "")
-		t.grow(maxKey)
-	}
-	copy(e.examples[at+1:], e.examples[at:])
-	e.examples[at] = strings.Clone(target)
+	return best
 }
 
 func shorterFirst(a, b string) int {
@@ -230,5 +233,3 @@ func shorterFirst(a, b string) int {
 	}
 	return strings.Compare(a, b)
 }
-
-func clip(text string) string { return text[:min(len(text), maxKey)] }
