@@ -101,9 +101,6 @@ func completePolicies(*cobra.Command, []string, string) ([]cobra.Completion, cob
 func (a *app) generate(given []string, base *source.Source, build *siteBuild) (*source.Source, error) {
 	if len(given) == 0 {
 		path, err := policyfile.Find(".")
-		if errors.Is(err, policyfile.ErrNotFound) {
-			err = fmt.Errorf("%w; name a policy, or start one with crawlrules init", err)
-		}
 		if err != nil {
 			return nil, err
 		}

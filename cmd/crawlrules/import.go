@@ -107,8 +107,11 @@ func (a *app) policyOf(src *source.Source, site, format string) (policy.Imported
 		return policy.Imported{}, errors.New("--site is for a robots.txt; a policy has the key site")
 	case src.Kind == source.Policy:
 		a.noteUnconvertedComments(src.Policy)
-		p, err := standalone(src.Policy.Policy, src.Policy.BaseURL)
-		return policy.Imported{Policy: p}, err
+		p := src.Policy.Policy
+		if p.Site == "" && slices.ContainsFunc(p.Sitemaps, func(url string) bool { return strings.HasPrefix(url, "/") }) {
+			p.Sitemaps = src.Compiled.Policy().Sitemaps // completed with a Hugo site's baseURL
+		}
+		return policy.Imported{Policy: p}, nil
 	case src.Kind == source.URL && site == "":
 		site = src.Name
 	}
@@ -164,17 +167,4 @@ func (a *app) noteUnconvertedComments(file *policyfile.File) {
 			a.notef("%s: only keys and values are converted; keep this file for its comments", path)
 		}
 	}
-}
-
-// standalone completes the sitemaps that leaned on a Hugo site's baseURL.
-func standalone(p *policy.Policy, baseURL string) (*policy.Policy, error) {
-	if p.Site != "" || !slices.ContainsFunc(p.Sitemaps, func(url string) bool { return strings.HasPrefix(url, "/") }) {
-		return p, nil
-	}
-	sitemaps, err := policy.Compile(&policy.Policy{Sitemaps: p.Sitemaps}, baseURL)
-	if err != nil {
-		return nil, err
-	}
-	p.Sitemaps = sitemaps.Policy().Sitemaps
-	return p, nil
 }

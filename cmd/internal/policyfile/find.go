@@ -8,9 +8,6 @@ import (
 	"strings"
 )
 
-// ErrNotFound means that a folder has neither a policy nor a Hugo config.
-var ErrNotFound = errors.New("no crawlrules.toml, .yaml, .yml or .json here, and no Hugo config")
-
 // Find returns the path of a folder's policy, or else of its Hugo config.
 func Find(dir string) (string, error) {
 	if own := Existing(filepath.Join(dir, "crawlrules")); len(own) > 1 {
@@ -21,7 +18,7 @@ func Find(dir string) (string, error) {
 			return found[0], nil
 		}
 	}
-	return "", ErrNotFound
+	return "", errors.New("no crawlrules.toml, .yaml, .yml or .json here, and no Hugo config; name a policy, or start one with crawlrules init")
 }
 
 // Existing returns the files that are named stem plus one of Extensions.

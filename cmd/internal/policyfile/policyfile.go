@@ -28,8 +28,7 @@ type File struct {
 	// Base is a robots.txt to add the policy to.
 	Base []byte
 
-	hugo        *hugoconfig.Site // or nil
-	environment string
+	hugo *hugoconfig.Site // or nil
 }
 
 // Error is what is wrong with a file. Err is a *policy.Error if that is the policy.
@@ -64,7 +63,7 @@ func Read(path string, target policy.Target) (*File, error) {
 	if err := site.FindPolicy(); err != nil {
 		return nil, &Error{path, err}
 	}
-	f := &File{Name: path, Inputs: site.Paths, BaseURL: site.BaseURL, Notes: site.Notes, hugo: site, environment: site.Environment}
+	f := &File{Name: path, Inputs: site.Paths, BaseURL: site.BaseURL, Notes: site.Notes, hugo: site}
 	return f.with(site.Policy)
 }
 
@@ -113,7 +112,9 @@ func (f *File) Compile(target policy.Target) (*policy.Compiled, policy.Result, e
 	if err != nil {
 		return nil, policy.Result{}, f.Blame(err)
 	}
-	target.Host, target.Environment = cmp.Or(target.Host, f.BaseURL), cmp.Or(target.Environment, f.environment)
+	if target.Host = cmp.Or(target.Host, f.BaseURL); f.IsHugo() {
+		target.Environment = cmp.Or(target.Environment, f.hugo.Environment)
+	}
 	if f.ForBuild || f.IsHugo() {
 		return compiled, compiled.ForBuild(target), nil
 	}

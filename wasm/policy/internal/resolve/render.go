@@ -21,7 +21,7 @@ type section struct {
 // Render writes the production file.
 func (l *Layout) Render() string {
 	var b strings.Builder
-	b.Grow(l.Size + 1024)
+	b.Grow(l.Size + 64*len(l.Placed) + 1024) // with room for the names and titles
 	b.WriteString(boilerplate.Header)
 	if l.Comment != "" {
 		b.WriteString(RenderComment(l.Comment))
