@@ -41,7 +41,7 @@ build: ## The CLI, at build/crawlrules
 # With one thread, a collection is quickest all at once; in the background it may never finish.
 wasm: ## The core, at build/crawlrules.wasm
 	GOOS=wasip1 GOARCH=wasm $(GOBUILD) -gcflags=std=-B \
-	  $(foreach cold,lint policy diff serverrules internal/smalljson internal/spell,-gcflags=./wasm/$(cold)/...=-l) \
+	  $(foreach cold,lint policy diff message serverrules internal/smalljson internal/spell,-gcflags=./wasm/$(cold)/...=-l) \
 	  -ldflags="-s -w -X runtime.godebugDefault=gcstoptheworld=1" -buildmode=c-shared -o build/crawlrules.wasm ./wasm/module
 	$(PACKWASM) build/crawlrules.wasm
 

@@ -1,7 +1,6 @@
 package logs
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/bots"
@@ -62,5 +61,5 @@ func (t *table) countRule(file *rulebook, line int, target string, traffic Traff
 	if len(examples) < maxExamples {
 		t.grow(maxKey)
 	}
-	e.rule.examples = slices.Insert(examples[:min(len(examples), maxExamples-1)], at, strings.Clone(target))
+	e.rule.examples = insert(examples[:min(len(examples), maxExamples-1)], at, strings.Clone(target))
 }

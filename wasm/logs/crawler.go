@@ -124,9 +124,7 @@ func (s *statuses) add(status, requests int) {
 		i++
 	}
 	if i == len(*s) || (*s)[i].Status != status {
-		*s = append(*s, Status{})
-		copy((*s)[i+1:], (*s)[i:])
-		(*s)[i] = Status{Status: status}
+		*s = insert(*s, i, Status{Status: status})
 	}
 	(*s)[i].Requests += requests
 }

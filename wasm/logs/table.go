@@ -221,7 +221,7 @@ func (t *table) top(most int) (best []*entry) {
 			at--
 		}
 		if at < most {
-			best = slices.Insert(best[:min(len(best), most-1)], at, e)
+			best = insert(best[:min(len(best), most-1)], at, e)
 		}
 	}
 	return best
@@ -232,4 +232,12 @@ func shorterFirst(a, b string) int {
 		return cmp.Compare(len(a), len(b))
 	}
 	return strings.Compare(a, b)
+}
+
+// insert is slices.Insert for one item. That would add a kilobyte to crawlrules.wasm for each type.
+func insert[T any](list []T, at int, item T) []T {
+	list = append(list, item)
+	copy(list[at+1:], list[at:])
+	list[at] = item
+	return list
 }

@@ -37,7 +37,7 @@ func (t *timeline) add(time, step int, traffic Traffic) {
 		var found bool
 		t.latest, found = slices.BinarySearchFunc(t.periods, start, func(p period, start int) int { return p.start - start })
 		if !found {
-			t.periods = slices.Insert(t.periods, t.latest, period{start: start})
+			t.periods = insert(t.periods, t.latest, period{start: start})
 		}
 	}
 	t.periods[t.latest].add(traffic)

@@ -78,7 +78,7 @@ func (l adviser) lintAlone(statements []resolve.Statement) {
 func speltAs(value string, wording message.Message) message.Message {
 	return rewrite(wording, func(part message.Message) message.Message {
 		for _, c := range value {
-			if c > unicode.MaxASCII && unicode.IsPrint(c) {
+			if c > unicode.MaxASCII && strconv.IsPrint(c) {
 				part.Value = strings.ReplaceAll(part.Value, match.Escape(string(c)), string(c))
 			}
 		}

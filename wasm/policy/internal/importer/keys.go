@@ -84,7 +84,7 @@ func (x *keyIndex) ofLines(src *source) []string {
 	keys, group := make([]string, len(src.Lines)), -1
 	var tables []string // of the group's crawlers, the latest first, as a delay is theirs
 	use := func(table string) {
-		tables = slices.Insert(slices.DeleteFunc(tables, func(t string) bool { return t == table }), 0, table)
+		tables = append([]string{table}, slices.DeleteFunc(tables, func(t string) bool { return t == table })...)
 		tables = tables[:min(len(tables), mostTables)]
 	}
 	for i := range src.Lines {
