@@ -175,7 +175,7 @@ test("Hebrew labels turn the editor round in an English page, and paths keep the
   const directions = (selector) =>
     page.locator(selector).evaluateAll((all) => all.map((element) => getComputedStyle(element).direction));
   assert.deepEqual(await directions(".frame[lang=he], .cm-editor"), ["rtl", "ltr"]);
-  assert.deepEqual(await directions(".finding .message bdi:has-text('/א/')"), ["ltr"]);
+  assert.deepEqual(await directions(".finding .help bdi:has-text('/א/')"), ["ltr"]);
   assert.match(await page.locator(".underline").last().getAttribute("title"), /"\u2068Disallow: \/א\/\u2069"/);
 });
 
