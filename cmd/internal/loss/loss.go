@@ -38,7 +38,7 @@ func (l Line) String() string {
 func (l Line) IsBoilerplate() bool {
 	return l.Generated && (boilerplate.IsTitle(strings.TrimPrefix(l.Text, "# ")) || strings.HasPrefix(l.Text, boilerplate.OffMark) ||
 		slices.Contains([]string{boilerplate.BeginMark, boilerplate.EndMark, "# " + boilerplate.MergedBlocked, "# " + boilerplate.MergedRules}, l.Text) ||
-		strings.Contains(boilerplate.ClosedHeader, l.Text+"\n"))
+		slices.Contains(strings.Split(boilerplate.ClosedHeader, "\n"), l.Text))
 }
 
 // Between returns the lines of a file that a robots.txt lacks. A rule is kept if

@@ -155,7 +155,7 @@ func (d *draft) isCovered(x *resolve.Index, c *crawler) bool {
 // mixture of groups.
 func (d *draft) given(x *resolve.Index, c *crawler) *body {
 	m, b := x.MembershipOf(c.Crawler), d.star
-	switch groups := append(m.ByPurpose, m.ByName...); {
+	switch groups := slices.Concat(m.ByPurpose, m.ByName); {
 	case x.Blocked(c.Bot):
 		return d.blocked
 	case len(groups) > 1:

@@ -6,6 +6,7 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/syntax"
 )
 
+// Positions that a Statement may have.
 const (
 	TopLevel = -1 // in place of a group's position
 	NoIndex  = -1 // in place of a position, for a key that is no list
