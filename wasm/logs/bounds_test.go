@@ -33,7 +33,7 @@ func TestMemoryIsBoundedAndWhatItCostsIsMarked(t *testing.T) {
 	}
 	r := a.Report()
 	folders, sum := r.of("Googlebot").Folders, 0
-	want(t, "folders", folders[:2], []Count{{"/late/", Traffic{500, 50_000}, true}, {"/early/", Traffic{50, 5000}, false}})
+	want(t, "folders", folders[:2], []Count{{"/late/", Traffic{499, 49_900}, true}, {"/early/", Traffic{50, 5000}, false}})
 	want(t, "a late name", []any{r.of("LateBot").Requests, r.of("LateBot").Approximate, r.of(OtherNames).Approximate}, []any{500 - oftenSeen + 1, true, true})
 	for _, p := range r.Purposes {
 		sum += p.Requests

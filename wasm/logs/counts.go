@@ -36,6 +36,7 @@ type counts struct {
 	crawlers   []*crawler
 	newNames   *table
 	tables     pool
+	lately     [1 << 14]uint32 // hashes of places that no table has taken yet
 	urls       pool
 	key        []byte // for looking up in urls
 	addresses  map[claim]*claimCounts

@@ -1,6 +1,9 @@
 package logs
 
-import "github.com/crawlrules/crawlrules/wasm/match"
+import (
+	"github.com/crawlrules/crawlrules/wasm/internal/word"
+	"github.com/crawlrules/crawlrules/wasm/match"
+)
 
 // crawler holds the counts of one crawler.
 type crawler struct {
@@ -70,7 +73,7 @@ func (a *Analysis) countCrawl(c *crawler, q *crawl) {
 		c.robotsStatuses.add(q.status, 1)
 		c.robotsRead = max(c.robotsRead, time)
 	}
-	c.countPlaces(q, traffic)
+	a.countPlaces(c, q, traffic)
 	if !q.judged {
 		return
 	}
@@ -101,15 +104,29 @@ func (f *forbidden) countForbidden(traffic Traffic, proof Proof, binding, served
 }
 
 // countPlaces counts the folder and the parameters of a request.
-func (c *crawler) countPlaces(q *crawl, traffic Traffic) {
+func (a *Analysis) countPlaces(c *crawler, q *crawl, traffic Traffic) {
 	t := c.folders
 	for _, place := range q.places {
-		e := t.count(place, traffic)
-		if t = c.parameters; q.judged && q.now == 0 {
+		e, _ := t.find(place)
+		if e != nil {
+			e.add(traffic)
+		} else if !t.shrunk || len(t.entries) < shownPlaces || a.cameLately(c, place) {
+			e = t.count(place, traffic)
+		}
+		if t = c.parameters; e != nil && q.judged && q.now == 0 {
 			e.urls |= 1 << q.urlBit
 			e.allowed.add(traffic)
 		}
 	}
+}
+
+// cameLately spares a full table the places that come only once, which it would soon forget.
+func (a *Analysis) cameLately(c *crawler, place key) bool {
+	hash := word.Hash(place.text) + 3*word.Hash(c.name) // the same in every run, as it shapes the report
+	slot := &a.lately[hash>>48%uint64(len(a.lately))]
+	came := *slot == uint32(hash>>16)
+	*slot = uint32(hash >> 16)
+	return came
 }
 
 // statuses are in the order of their numbers. Status 0 stands for one that the log lacks.

@@ -1,10 +1,10 @@
 package terminal
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf16"
 )
@@ -21,13 +21,13 @@ func PrintJSON(w io.Writer, value any) error {
 // AppendJSON appends a value as one line of JSON, without the line end. What
 // Safe would spell out is escaped, which leaves the value the same.
 func AppendJSON(out []byte, value any) ([]byte, error) {
-	var encoded bytes.Buffer
+	var encoded strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		return out, err
 	}
-	return appendSpelt(out, string(bytes.TrimSpace(encoded.Bytes())), func(out []byte, char string) []byte {
+	return appendSpelt(slices.Grow(out, encoded.Len()), strings.TrimSpace(encoded.String()), func(out []byte, char string) []byte {
 		for _, unit := range utf16.Encode([]rune(char)) {
 			out = fmt.Appendf(out, `\u%04x`, unit)
 		}

@@ -126,7 +126,7 @@ func (r *Reader) fill(q *Request) Kind {
 	}
 	q.Address, q.Host, q.Header = text[addressField], text[hostField], text[headerField]
 	q.Status, q.Bytes = toNumber(text[statusField]), toNumber(text[bytesField])
-	if q.Time = anyTime(text[timeField]); q.Time == 0 {
+	if q.Time = r.clock.readValue(text[timeField]); q.Time == 0 {
 		q.Time = anyTime(r.decode(strings.TrimSpace(r.join(text[dateField], " ", text[timeField])), backslashes))
 	}
 	switch logger := text[loggerField]; {
@@ -136,7 +136,7 @@ func (r *Reader) fill(q *Request) Kind {
 		q.Format = Caddy
 	case strings.HasPrefix(logger, "http."): // Caddy's errors repeat the request
 		return Junk
-	case text[statusField] == "-1", strings.Trim(text[parentField], "0") != "":
+	case text[statusField] == "-1", strings.TrimLeft(text[parentField], "0") != "":
 		return Internal
 	case q.Format == Vercel:
 		q.ID = text[idField]

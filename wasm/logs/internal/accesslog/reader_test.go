@@ -158,6 +158,23 @@ func TestTimesAgreeWithPackageTime(t *testing.T) {
 	}
 }
 
+func TestAClockReadsEachTimeAsIfItWereTheFirst(t *testing.T) {
+	times := []string{
+		"2027-01-02T15:04:05Z", "2027-01-02T15:04:59.123Z", "2027-01-02T15:04:06+01:00", "2027-01-02T15:04:07.5+01:30",
+		"2027-01-02T15:04:08 -0100", "2027-01-02T15:04:60Z", "2027-01-02T15:04:61Z", "2027-01-02T15:04:xxZ",
+		"2027-01-02T15:05:05Z", "2027-01-03T15:04:05Z", "2027-13-02T15:04:05Z", "02/Jan/2027:15:04:09 +0000", "1798902245",
+	}
+	for _, first := range times {
+		for _, second := range times {
+			var c clock
+			c.readValue(first)
+			if got, want := c.readValue(second), anyTime(second); got != want {
+				t.Errorf("%s after %s: got %d, want %d", second, first, got, want)
+			}
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, c := range oneRequest {
 		f.Add(c.text + "\n" + c.text)

@@ -35,7 +35,7 @@ func bracketTime(text string) (seconds, length int) {
 	return withClock(days(fourDigits(text[7:]), month(text[3:6]), twoDigits(text)), text, len("02/Jan/2006:"))
 }
 
-// clock remembers the minute of the last time in the usual form, which the next line mostly shares.
+// clock remembers the minute of the last time, which the next line mostly shares.
 type clock struct {
 	text   [4]uint64 // less the seconds
 	minute int
@@ -58,6 +58,24 @@ func (c *clock) read(text string) (seconds, length int) {
 	return seconds, length
 }
 
+// readValue is anyTime.
+func (c *clock) readValue(text string) int {
+	if len(text) < len("2006-01-02T15:04:05Z") || text[4] != '-' {
+		return anyTime(text)
+	}
+	zone := skipFraction(text, len("2006-01-02T15:04:05"))
+	minute := [...]uint64{word.Load(text), word.Load(text[8:]), uint64(text[16]), word.At(text, zone)}
+	second := twoDigits(text[len("2006-01-02T15:04:"):])
+	if second >= 60 || minute != c.text || c.minute == 0 {
+		seconds := anyTime(text)
+		if seconds == 0 {
+			return 0
+		}
+		c.text, c.minute = minute, seconds-second
+	}
+	return c.minute + second
+}
+
 // ISOTime reads a time such as 2006-01-02T15:04:05Z at the start of text, or returns zeros. With no zone it is UTC.
 func ISOTime(text string) (seconds, length int) {
 	if len(text) < len("2006-01-02T15:04:05") || text[4] != '-' && text[4] != '/' || text[7] != text[4] {
@@ -74,11 +92,7 @@ func withClock(day int, text string, i int) (seconds, length int) {
 		return 0, 0
 	}
 	seconds = day*Day + hour*3600 + minute*60 + second
-	if i += 8; i < len(text) && text[i] == '.' {
-		for i++; i < len(text) && isDigit(text[i]); {
-			i++
-		}
-	}
+	i = skipFraction(text, i+len(clock))
 	zone := strings.TrimPrefix(text[i:], " ")
 	if strings.HasPrefix(zone, "Z") {
 		return seconds, len(text) - len(zone) + 1
@@ -95,6 +109,15 @@ func withClock(day int, text string, i int) (seconds, length int) {
 		offset = -offset
 	}
 	return seconds - offset, len(text) - len(minutes) + 2
+}
+
+func skipFraction(text string, i int) int {
+	if i < len(text) && text[i] == '.' {
+		for i++; i < len(text) && isDigit(text[i]); {
+			i++
+		}
+	}
+	return i
 }
 
 const notDigits = 10000 // beyond any part of a date
