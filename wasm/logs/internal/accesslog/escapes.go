@@ -13,6 +13,7 @@ const (
 	hashes                     // HAProxy's #22
 	percents                   // CloudFront's %22
 	pluses                     // IIS's + for a space in a header
+	noEscapes
 )
 
 func (r *Reader) decodeHeader(header string, e escapes) string {
@@ -33,7 +34,7 @@ func (r *Reader) decodeHeader(header string, e escapes) string {
 }
 
 func (r *Reader) decode(text string, e escapes) string {
-	if e == pluses {
+	if e >= pluses {
 		return text
 	}
 	mark := `\#%`[e]

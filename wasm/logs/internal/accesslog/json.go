@@ -58,7 +58,7 @@ func (m *marked) readValue(i int, s shape) (value string, end int) {
 		return "", m.nestedEnd(i)
 	case s == headers && line[i] == '{':
 		// A brace after the end of a list of texts is the object's own, unless a text starts with both.
-		if end = i + strings.IndexByte(line[i:], '}') + 1; end < i+len(`{"":[""]}`) || line[end-3:end] != `"]}` || strings.IndexByte(`[,\ `, line[end-4]) >= 0 {
+		if end = i + strings.IndexByte(line[i:], '}') + 1; end < i+len(`{"":[""]}`) || line[end-3:end] != `"]}` || mayOpenText(line[end-4]) {
 			if end = m.nestedEnd(i); end == broken {
 				return "", broken
 			}
@@ -69,6 +69,9 @@ func (m *marked) readValue(i int, s shape) (value string, end int) {
 	}
 	return "", broken
 }
+
+// mayOpenText reports whether a quote after this byte may be anything but the end of a text.
+func mayOpenText(c byte) bool { return c == '[' || c == ',' || c == '\\' || c == ' ' }
 
 // userAgent can search the object line[i:end], since a quote inside a text has a backslash before it.
 func (m *marked) userAgent(i, end int) string {

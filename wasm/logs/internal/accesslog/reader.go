@@ -100,6 +100,8 @@ func (r *Reader) Read(text string, q *Request) (kind Kind, rest string) {
 	}
 	if r.backslash || q.escapes != backslashes {
 		q.Header = r.decodeHeader(q.Header, q.escapes)
+	} else {
+		q.escapes = noEscapes
 	}
 	if q.path != "" && q.path[0] != '/' {
 		q.splitURL()

@@ -49,7 +49,7 @@ func (c *clock) read(text string) (seconds, length int) {
 	}
 	date, year, minute, zone := word.Load(text), word.Load(text[8:]), word.Load(text[10:]), word.Load(text[19:])>>8
 	second := twoDigits(text[len("02/Jan/2006:15:04:"):])
-	if second < 60 && c.minute != 0 && date == c.text[0] && year == c.text[1] && minute == c.text[2] && zone == c.text[3] {
+	if second < 60 && c.holds(date, year, minute, zone) {
 		return c.minute + second, len(usual) - 1
 	}
 	if seconds, length = bracketTime(text); length == len(usual)-1 && text[2] == '/' && text[length] == ']' {
@@ -58,22 +58,32 @@ func (c *clock) read(text string) (seconds, length int) {
 	return seconds, length
 }
 
-// readValue is anyTime.
+// readValue is anyTime. In seconds since 1970, all but the last two digits stand for the minute.
 func (c *clock) readValue(text string) int {
-	if len(text) < len("2006-01-02T15:04:05Z") || text[4] != '-' {
+	var date, minute, colon, zone uint64
+	second := notDigits
+	switch {
+	case len(text) >= len("1136214245") && isDigit(text[1]) && isDigit(text[2]) && isDigit(text[4]):
+		date, second = word.Load(text), twoDigits(text[8:])
+	case len(text) >= len("2006-01-02T15:04:05") && text[4] == '-' && text[17] < '6':
+		date, minute, colon, second = word.Load(text), word.Load(text[8:]), uint64(text[16]), twoDigits(text[17:])
+		zone = word.At(text, skipFraction(text, len("2006-01-02T15:04:05")))
+	}
+	if second == notDigits {
 		return anyTime(text)
 	}
-	zone := skipFraction(text, len("2006-01-02T15:04:05"))
-	minute := [...]uint64{word.Load(text), word.Load(text[8:]), uint64(text[16]), word.At(text, zone)}
-	second := twoDigits(text[len("2006-01-02T15:04:"):])
-	if second >= 60 || minute != c.text || c.minute == 0 {
+	if !c.holds(date, minute, colon, zone) {
 		seconds := anyTime(text)
 		if seconds == 0 {
 			return 0
 		}
-		c.text, c.minute = minute, seconds-second
+		c.text, c.minute = [...]uint64{date, minute, colon, zone}, seconds-second
 	}
 	return c.minute + second
+}
+
+func (c *clock) holds(first, second, third, fourth uint64) bool {
+	return c.minute != 0 && first == c.text[0] && second == c.text[1] && third == c.text[2] && fourth == c.text[3]
 }
 
 // ISOTime reads a time such as 2006-01-02T15:04:05Z at the start of text, or returns zeros. With no zone it is UTC.
