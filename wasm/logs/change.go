@@ -46,7 +46,7 @@ type ruleDetails struct {
 
 // countRule counts requests that the rule on a line forbids, and keeps the shortest targets as examples.
 func (t *table) countRule(file *rulebook, line int, target string, traffic Traffic) {
-	e := t.count(keyOf(file.rule(line)), traffic)
+	e := t.count(key{clip(file.rule(line)), uint64(line) * 40503}, traffic) // any odd factor spreads the lines over the slots
 	if e.rule == nil {
 		e.rule = &ruleDetails{line: line}
 	}

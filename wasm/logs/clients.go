@@ -160,20 +160,27 @@ func crawlerName(header string) (start, end int) {
 	return 0, 0
 }
 
-// mayBeCrawler rules out nearly all browsers in one pass.
+// mayBeCrawler rules out nearly all browsers in one pass. Each bit of its state
+// says that a word of crawlerWords has been read up to that place.
 func mayBeCrawler(header string) bool {
-	var last uint32
+	const starts, ends = 0b1_001_001_001_001, 0b1_100_100_100_100
+	var state, reached uint16
 	for _, c := range []byte(header) {
-		switch last = last<<8&0xFFFFFF | uint32(c|0x20); last {
-		case 'b'<<16 | 'o'<<8 | 't', 'c'<<16 | 'r'<<8 | 'a', 's'<<16 | 'p'<<8 | 'i', ':'<<16 | '/'<<8 | '/':
-			return true
-		}
-		if c == '@' {
-			return true
+		state = (state<<1 | starts) & crawlerWords[c]
+		reached |= state
+	}
+	return reached&ends != 0
+}
+
+// crawlerWords has, for each byte, the places where it stands in "bot", "cra", "spi", "://" and "@".
+var crawlerWords = func() (places [256]uint16) {
+	for i, c := range []byte("botcraspi://@") {
+		if places[c] |= 1 << i; isLetter(c) {
+			places[c&^0x20] |= 1 << i
 		}
 	}
-	return false
-}
+	return places
+}()
 
 // domainStart returns where the domain of a URL or an e-mail address starts, or 0.
 func domainStart(token string) int {

@@ -1,6 +1,8 @@
 package logs
 
 import (
+	"math/bits"
+
 	"github.com/crawlrules/crawlrules/wasm/internal/word"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
@@ -114,8 +116,9 @@ func (a *Analysis) countPlaces(c *crawler, q *crawl, traffic Traffic) {
 			e = t.count(place, traffic)
 		}
 		if t = c.parameters; e != nil && q.judged && q.now == 0 {
-			e.urls |= 1 << q.urlBit
-			e.allowed.add(traffic)
+			if e.allowed.add(traffic); bits.OnesCount64(e.urls) < manyURLs {
+				e.urls |= 1 << (word.Hash(q.target) >> 58)
+			}
 		}
 	}
 }

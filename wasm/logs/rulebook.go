@@ -21,21 +21,19 @@ func newRulebook(robots []byte) *rulebook {
 }
 
 func (r *rulebook) matcher(sender client) *match.Matcher {
-	if r == nil {
+	switch {
+	case r == nil:
 		return nil
-	}
-	if sender.name == OtherNames {
+	case sender.bot != nil:
+		known := &r.known[sender.index]
+		if known.Load() == nil {
+			known.Store(r.For(sender.name))
+		}
+		return known.Load()
+	case sender.name == OtherNames:
 		return r.For("*")
 	}
-	if sender.bot == nil {
-		return r.For(sender.name)
-	}
-	m := r.known[sender.index].Load()
-	if m == nil {
-		m = r.For(sender.name)
-		r.known[sender.index].Store(m)
-	}
-	return m
+	return r.For(sender.name)
 }
 
 // rule returns the rule on a line as the file has it.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crawlrules/crawlrules/wasm/internal/word"
 	"github.com/crawlrules/crawlrules/wasm/logs/internal/accesslog"
 	"github.com/crawlrules/crawlrules/wasm/match"
 )
@@ -56,7 +55,6 @@ type crawl struct {
 	now, proposed       int // the line of each file that forbids it, or 0
 	proof               Proof
 	provisional         bool
-	urlBit              uint8 // for entry.urls
 }
 
 // auditName is the name of the owner's own audit, which fetches blocked pages on purpose.
@@ -144,7 +142,7 @@ func (s *scanner) addCrawl(q *accesslog.Request, sender client) {
 	c.client, c.target, c.address = sender, s.reader.Target(q), q.Address
 	c.time, c.status, c.bytes = q.Time, q.Status, q.Bytes
 	if c.target != "" {
-		c.places, c.urlBit = s.placesOf(c.target), uint8(word.Hash(c.target)>>58)
+		c.places = s.placesOf(c.target)
 	}
 	// A log that names no method is taken to hold GET requests.
 	if c.target != "" && (q.Method == "GET" || q.Method == "HEAD" || q.Method == "") {

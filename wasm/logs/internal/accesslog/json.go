@@ -45,10 +45,7 @@ func (m *marked) readValue(i int, s shape) (value string, end int) {
 		end = m.quote(i)
 		return line[i:end], end
 	case s == scalar && line[i] > '"' && line[i] != '{' && line[i] != '[':
-		for end = m.quote(i); end > i && (line[end-1] == ',' || line[end-1] == '}' || line[end-1] <= ' '); {
-			end--
-		}
-		if line[i] == 'n' {
+		if end = m.scalarEnd(i); line[i] == 'n' {
 			return "", end
 		}
 		return line[i:end], end
@@ -69,6 +66,16 @@ func (m *marked) readValue(i int, s shape) (value string, end int) {
 	}
 	return "", broken
 }
+
+func (m *marked) scalarEnd(i int) int {
+	end := m.quote(i)
+	for end > i && followsScalar[m.line[end-1]] {
+		end--
+	}
+	return end
+}
+
+var followsScalar = [256]bool{',': true, '}': true, ' ': true, '\t': true, '\r': true}
 
 // mayOpenText reports whether a quote after this byte may be anything but the end of a text.
 func mayOpenText(c byte) bool { return c == '[' || c == ',' || c == '\\' || c == ' ' }
@@ -101,6 +108,9 @@ func index(text, part string, from int) int {
 // firstText returns the text that the value at line[i] is, or starts with if it is a list.
 func (m *marked) firstText(i int) string {
 	line := m.line
+	if strings.HasPrefix(line[i:], `["`) {
+		return line[i+2 : m.quote(i+2)]
+	}
 	if i = skipSpace(line, i); i < len(line) && line[i] == '[' {
 		i = skipSpace(line, i+1)
 	}

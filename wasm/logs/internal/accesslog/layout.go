@@ -28,32 +28,59 @@ type layout struct {
 // step is a value that varies, and the text before it.
 type step struct {
 	before string
-	role   role
-	shape  shape
+	// Most of those texts are short, and quicker compared as words than by a call.
+	words, masks [shortText / 8]uint64
+	role         role
+	shape        shape
+}
+
+const shortText = 32
+
+func newStep(before string, as role, s shape) step {
+	made := step{before: before, role: as, shape: s}
+	for i := range min(len(before), shortText) {
+		made.words[i/8] |= uint64(before[i]) << (i % 8 * 8)
+		made.masks[i/8] |= 0xFF << (i % 8 * 8)
+	}
+	return made
 }
 
 // apply reads the values of the object at line[i], and reports whether it has the layout.
 func (r *Reader) apply(i int) bool {
-	line, l := r.line, &r.layout
-	r.values = l.fixed
-	for k := range l.steps {
-		s := &l.steps[k]
+	r.values = r.layout.fixed
+	for steps := r.layout.steps; len(steps) > 0; steps = steps[1:] {
+		s, line := &steps[0], r.line
 		start := i + len(s.before)
-		if start >= len(line) || line[i:start] != s.before {
+		if start >= len(line) {
+			return false
+		}
+		if len(s.before) <= shortText && i+shortText <= len(line) {
+			text := line[i : i+shortText]
+			if (word.Load(text)^s.words[0])&s.masks[0]|(word.Load(text[8:])^s.words[1])&s.masks[1]|
+				(word.Load(text[16:])^s.words[2])&s.masks[2]|(word.Load(text[24:])^s.words[3])&s.masks[3] != 0 {
+				return false
+			}
+		} else if line[i:start] != s.before {
 			return false
 		}
 		var value string
-		if s.shape == textValue {
+		switch {
+		case s.shape == textValue:
 			i = r.quote(start)
 			value = line[start:i]
-		} else if value, i = r.readValue(start, s.shape); i == broken {
-			return false
+		case s.shape == scalar && isDigit(line[start]):
+			i = r.scalarEnd(start)
+			value = line[start:i]
+		default:
+			if value, i = r.readValue(start, s.shape); i == broken {
+				return false
+			}
 		}
 		if s.role.field != ignored {
 			r.values.set(s.role, value)
 		}
 	}
-	return l.end != "" && strings.TrimSuffix(line[i:], ",") == l.end
+	return r.layout.end != "" && strings.TrimSuffix(r.line[i:], ",") == r.layout.end
 }
 
 // learner works out the layout of one line.
@@ -130,7 +157,7 @@ func (l *learner) value(key string, i, depth int) int {
 	l.hasRole[as.field] = true
 	// Fixed values are set first, and must not take a field from an earlier value of their rank.
 	if !l.isFixed(l.line[i:end]) || as.field != ignored && l.hasStep[as.field] {
-		l.steps = append(l.steps, step{View(l.text[l.learnt:i]), as, s})
+		l.steps = append(l.steps, newStep(View(l.text[l.learnt:i]), as, s))
 		l.learnt, l.hasStep[as.field] = end, true
 	} else if as.field != ignored {
 		l.fixed.set(as, strings.Clone(value)) // requests outlive the layout

@@ -118,7 +118,10 @@ func (r *Reader) fill(q *Request) Kind {
 	text := &r.values.text
 	q.Format = r.values.format
 	// The request line is what the client sent, while nginx's "uri" may have been rewritten.
-	if q.setRequestLine(text[requestField]); q.path == "" || r.values.rank[targetField] > 1 {
+	if text[requestField] != "" {
+		q.setRequestLine(text[requestField])
+	}
+	if q.path == "" || r.values.rank[targetField] > 1 {
 		q.path, q.query = text[targetField], text[queryField]
 	}
 	if q.Method == "" {
@@ -136,7 +139,7 @@ func (r *Reader) fill(q *Request) Kind {
 		q.Format = Caddy
 	case strings.HasPrefix(logger, "http."): // Caddy's errors repeat the request
 		return Junk
-	case text[statusField] == "-1", strings.TrimLeft(text[parentField], "0") != "":
+	case text[statusField] == "-1", q.Format == Cloudflare && strings.TrimLeft(text[parentField], "0") != "":
 		return Internal
 	case q.Format == Vercel:
 		q.ID = text[idField]
