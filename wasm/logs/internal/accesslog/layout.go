@@ -131,6 +131,9 @@ func (l *learner) object(i, depth int) int {
 // value returns the end of the value at line[i].
 func (l *learner) value(key string, i, depth int) int {
 	as, s, first := roleOf(key), scalar, l.line[i]
+	if depth > maxDepth {
+		as = role{}
+	}
 	if as.format != 0 && (as.field != objectField || first == '{') {
 		l.fixed.format = as.format
 	}
@@ -144,6 +147,8 @@ func (l *learner) value(key string, i, depth int) int {
 	case first != '{':
 	case key == "headers":
 		s, as = headers, roleOf("User-Agent")
+	case key == "tls" && depth == maxDepth: // Caddy's, which is quicker compared than skipped
+		return l.object(i, depth+1)
 	case depth < maxDepth && (as.field == objectField || as.field == requestField):
 		return l.object(i, depth+1)
 	default:

@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 #define FILL(byte, X, Y) \
@@ -16,15 +17,15 @@
 	SHLQ      $32, BX   \
 	ORQ       BX, AX
 
-// func markAVX2(quotes []byte, text string) (length int, backslash bool)
-TEXT ·markAVX2(SB), NOSPLIT, $0-49
-	MOVQ quotes_base+0(FP), DI
-	MOVQ text_base+24(FP), SI
-	MOVQ text_len+32(FP), R8
+// func markAVX2(m *marks, text string) (length int, backslash bool)
+TEXT ·markAVX2(SB), NOSPLIT, $0-33
+	MOVQ m+0(FP), DI
+	MOVQ text_base+8(FP), SI
+	MOVQ text_len+16(FP), R8
 	FILL(0x22, X0, Y0) // quotes
 	FILL(0x5C, X1, Y1) // backslashes
 	FILL(0x0A, X2, Y2) // line feeds
-	VPXOR Y3, Y3, Y3
+	XORQ R9, R9
 	MOVQ $-64, DX
 	MOVQ $-1, CX
 
@@ -35,20 +36,19 @@ step:
 	VMOVDQU  (SI)(DX*1), Y4
 	VMOVDQU  32(SI)(DX*1), Y5
 	FIND(Y0)
-	MOVQ     AX, (DI)
+	MOVQ     AX, marks_quotes(DI)
+	FIND(Y1)
+	MOVQ     AX, marks_backslashes(DI)
+	ORQ      AX, R9
 	ADDQ     $8, DI
-	VPCMPEQB Y4, Y1, Y6
-	VPCMPEQB Y5, Y1, Y7
-	VPOR     Y6, Y7, Y7
-	VPOR     Y7, Y3, Y3
 	FIND(Y2)
 	JZ       step
 	TZCNTQ   AX, CX
 	ADDQ     DX, CX
 
 done:
-	MOVQ   CX, length+40(FP)
-	VPTEST Y3, Y3
-	SETNE  backslash+48(FP)
+	MOVQ   CX, length+24(FP)
+	TESTQ  R9, R9
+	SETNE  backslash+32(FP)
 	VZEROUPPER
 	RET

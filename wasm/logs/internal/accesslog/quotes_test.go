@@ -12,6 +12,8 @@ func FuzzQuotes(f *testing.F) {
 	f.Add(`"a\"b\\" \` + " \r")
 	for length := 60; length < 70; length++ {
 		f.Add(strings.Repeat("x", length) + `\"\\""` + "\n" + strings.Repeat(`"`, 130))
+		f.Add(strings.Repeat(`\`, length) + `"a"`)
+		f.Add(strings.Repeat("x", length) + `\\\""`)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		whole, _, _ := strings.Cut(text, "\n")
@@ -26,7 +28,7 @@ func FuzzQuotes(f *testing.F) {
 			}
 		}
 		var m marked
-		m.take(strings.Repeat(`"`, len(text)+100)) // what an earlier line left must not show
+		m.take(strings.Repeat(`""\\`, len(text)+100)) // what an earlier line left must not show
 		if length := m.take(text); length != len(whole) || m.line != line || !m.backslash && strings.Contains(line, `\`) {
 			t.Fatalf("got %d bytes, the line %q and backslash %v", length, m.line, m.backslash)
 		}
