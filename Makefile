@@ -138,7 +138,7 @@ fuzz: ## Run each fuzz target whose name has FUZZ in it, for FUZZTIME
 	  { echo 'No fuzz target has $(FUZZ) in its name' >&2; exit 1; }; \
 	for target in $$targets; do \
 	  echo "== $$target"; \
-	  go -C "$${target%/*}" test -run '^$$' -fuzz "^$${target#*:}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s || failed="$$failed $$target"; \
+	  go -C "$${target%/*}" test -run '^$$' -fuzz "^$${target#*:}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || failed="$$failed $$target"; \
 	done; \
 	[ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
 
