@@ -34,7 +34,7 @@ func (r *Reader) decodeHeader(header string, e escapes) string {
 }
 
 func (r *Reader) decode(text string, e escapes) string {
-	if e >= pluses {
+	if e == pluses || e == noEscapes {
 		return text
 	}
 	mark := `\#%`[e]

@@ -139,7 +139,7 @@ func (r *Reader) fill(q *Request) Kind {
 		q.Format = Caddy
 	case strings.HasPrefix(logger, "http."): // Caddy's errors repeat the request
 		return Junk
-	case text[statusField] == "-1", q.Format == Cloudflare && strings.TrimLeft(text[parentField], "0") != "":
+	case text[statusField] == "-1", text[parentField] != "" && strings.TrimLeft(text[parentField], "0") != "":
 		return Internal
 	case q.Format == Vercel:
 		q.ID = text[idField]

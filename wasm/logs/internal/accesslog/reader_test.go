@@ -137,6 +137,7 @@ func TestLinesThatAreNoRequests(t *testing.T) {
 		`2027/01/02 15:04:05 [error] 7#7: *1 open() "/a" failed, request: "GET /a HTTP/1.1"`: Junk,
 		`{"proxy":{"path":"/","statusCode":-1,"clientIp":"192.0.2.1"}}`:                      Internal,
 		`{"ClientRequestURI":"/","EdgeResponseStatus":200,"ParentRayID":"7f1b2c3d4e5f6a7b"}`: Internal,
+		`{"uri":"/","status":200,"ParentRayID":"7f1b2c3d4e5f6a7b","log_type":"cdn"}`:         Internal,
 	} {
 		if got, _ := readLast(text); got != want {
 			t.Errorf("%q is of kind %d, want %d", text, got, want)
