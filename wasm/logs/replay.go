@@ -31,12 +31,7 @@ func (a *Analysis) remember(c *crawler, q *crawl, traffic Traffic, served bool) 
 	}
 	c.urls.shrunk = c.urls.shrunk || len(q.target) > maxURL
 	a.key = append(append(a.key[:0], outcome), q.target[:min(len(q.target), maxURL)]...)
-	k := key{accesslog.View(a.key), maphash.Bytes(seed, a.key)}
-	e, _ := c.urls.find(k)
-	if e == nil {
-		e = c.urls.insert(key{strings.Clone(k.text), k.hash})
-	}
-	e.add(traffic)
+	c.urls.entry(key{accesslog.View(a.key), maphash.Bytes(seed, a.key)}).add(traffic)
 }
 
 // mergeRare lets one of two rare URLs stand for both, chosen in proportion to

@@ -102,21 +102,22 @@ func (t *table) find(k key) (*entry, *uint32) {
 }
 
 // count adds to the entry for a key, in a table that is for its commonest keys.
-// The entry holds until the next call on a table of the pool.
 func (t *table) count(k key, traffic Traffic) *entry {
-	e, _ := t.find(k)
-	if e == nil {
-		if len(t.entries) >= maxEntries {
+	if len(t.entries) >= maxEntries {
+		if e, _ := t.find(k); e == nil {
 			forgetRare(t)
 		}
-		e = t.insert(key{strings.Clone(k.text), k.hash})
 	}
+	e := t.entry(k)
 	e.add(traffic)
 	return e
 }
 
-// insert adds a key that the table lacks, and keeps its text.
-func (t *table) insert(k key) *entry {
+// entry finds or adds the entry for a key, which holds until the next call on a table of the pool.
+func (t *table) entry(k key) *entry {
+	if e, _ := t.find(k); e != nil {
+		return e
+	}
 	if t.pool.size >= t.pool.budget {
 		t.pool.makeRoom()
 	}
@@ -125,7 +126,7 @@ func (t *table) insert(k key) *entry {
 		t.fillSlots()
 	}
 	_, slot := t.find(k)
-	t.entries = append(t.entries, entry{key: k, approximate: t.shrunk})
+	t.entries = append(t.entries, entry{key: key{strings.Clone(k.text), k.hash}, approximate: t.shrunk})
 	*slot = uint32(len(t.entries))
 	t.grow(entryCost + len(k.text))
 	return &t.entries[len(t.entries)-1]
@@ -198,10 +199,7 @@ func (t *table) addAll(other *table) {
 	}
 	for i := range other.entries {
 		e := &other.entries[i]
-		sum, _ := t.find(e.key)
-		if sum == nil {
-			sum = t.insert(e.key)
-		}
+		sum := t.entry(e.key)
 		sum.add(e.Traffic)
 		sum.allowed.add(e.allowed)
 		sum.urls |= e.urls
