@@ -12,13 +12,29 @@ import (
 	"github.com/crawlrules/crawlrules/wasm/bots"
 )
 
-func TestMemoryIsBoundedAndWhatItCostsIsMarked(t *testing.T) {
-	heap := func() int {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return int(stats.HeapAlloc >> 20)
+// heap is in MiB.
+func heap() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc >> 20)
+}
+
+func TestManyCoresKeepNoParametersOfTheirBlocks(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(maxScanners))
+	query := strings.Join(strings.Split("abcdefghijklmnopqrstuvwxyzABCDEF", ""), "=&") + "="
+	log := strings.Repeat(get("GPTBot", "/?"+query), 200_000)
+	before, a := heap(), analysed(t, bothFiles)
+	if err := a.ReadFile("access.log", strings.NewReader(log)); err != nil {
+		t.Fatal(err)
 	}
+	if used := heap() - before; used > 30 {
+		t.Errorf("%d MiB are in use", used)
+	}
+	want(t, "lines", a.Report().Requests, strings.Count(log, "\n"))
+}
+
+func TestMemoryIsBoundedAndWhatItCostsIsMarked(t *testing.T) {
 	before, a := heap(), analysed(t, bothFiles)
 	_, _ = a.Write([]byte(strings.Repeat(get("Googlebot", "/early/"), 50)))
 	_ = testdata.Log{Lines: 300_000, AllDifferent: true}.Write(a)

@@ -37,6 +37,7 @@ type counts struct {
 	newNames   *table
 	tables     pool
 	lately     [1 << 14]uint32 // hashes of places that no table has taken yet
+	places     []key           // of the request being counted
 	urls       pool
 	key        []byte // for looking up in urls
 	addresses  map[claim]*claimCounts

@@ -2,6 +2,8 @@ package logs
 
 import (
 	"math/bits"
+	"slices"
+	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/internal/word"
 	"github.com/crawlrules/crawlrules/wasm/match"
@@ -75,7 +77,9 @@ func (a *Analysis) countCrawl(c *crawler, q *crawl) {
 		c.robotsStatuses.add(q.status, 1)
 		c.robotsRead = max(c.robotsRead, time)
 	}
-	a.countPlaces(c, q, traffic)
+	if q.target != "" {
+		a.countPlaces(c, q, traffic)
+	}
 	if !q.judged {
 		return
 	}
@@ -108,7 +112,8 @@ func (f *forbidden) countForbidden(traffic Traffic, proof Proof, binding, served
 // countPlaces counts the folder and the parameters of a request.
 func (a *Analysis) countPlaces(c *crawler, q *crawl, traffic Traffic) {
 	t := c.folders
-	for _, place := range q.places {
+	a.places = appendPlaces(a.places[:0], q.target)
+	for _, place := range a.places {
 		e, _ := t.find(place)
 		if e != nil {
 			e.add(traffic)
@@ -121,6 +126,25 @@ func (a *Analysis) countPlaces(c *crawler, q *crawl, traffic Traffic) {
 			}
 		}
 	}
+}
+
+const maxParameters = 32 // of one URL
+
+// appendPlaces appends the folder of a target, and then each parameter that has a value, once.
+func appendPlaces(places []key, target string) []key {
+	path, query, _ := strings.Cut(target, "?")
+	places = append(places, keyOf(path[:strings.IndexByte(path[1:], '/')+2]))
+	first := len(places)
+	for i := 0; query != "" && i < maxParameters; i++ {
+		var pair string
+		pair, query, _ = strings.Cut(query, "&")
+		if end := strings.IndexByte(pair, '='); end > 0 {
+			if name := keyOf(pair[:end]); !slices.Contains(places[first:], name) {
+				places = append(places, name)
+			}
+		}
+	}
+	return places
 }
 
 // cameLately spares a full table the places that come only once, which it would soon forget.

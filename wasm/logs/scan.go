@@ -1,7 +1,6 @@
 package logs
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/crawlrules/crawlrules/wasm/logs/internal/accesslog"
@@ -19,7 +18,6 @@ type scanner struct {
 	lines  fileCounts
 	runs   []run
 	crawls []crawl // in the order of their runs
-	places []key   // of all crawls
 
 	rawHost, host string // the latest
 }
@@ -48,7 +46,6 @@ const (
 type crawl struct {
 	client
 	target, address     string
-	places              []key // the folder, and then the parameters
 	time, status, bytes int
 	// judged is for a GET or HEAD of anything but /robots.txt.
 	judged, readsRobots bool
@@ -72,7 +69,7 @@ func blockedAt(m *match.Matcher, target string) int {
 func (s *scanner) scan(fields string) {
 	s.reader.Reset()
 	s.reader.Fields, s.rawHost, s.host = fields, "", ""
-	s.lines, s.runs, s.crawls, s.places = fileCounts{}, s.runs[:0], s.crawls[:0], s.places[:0]
+	s.lines, s.runs, s.crawls = fileCounts{}, s.runs[:0], s.crawls[:0]
 	r := &run{}
 	for text := accesslog.View(s.block); text != ""; {
 		var batch []accesslog.Request
@@ -141,9 +138,6 @@ func (s *scanner) addCrawl(q *accesslog.Request, sender client) {
 	c := &s.crawls[len(s.crawls)-1]
 	c.client, c.target, c.address = sender, s.reader.Target(q), q.Address
 	c.time, c.status, c.bytes = q.Time, q.Status, q.Bytes
-	if c.target != "" {
-		c.places = s.placesOf(c.target)
-	}
 	// A log that names no method is taken to hold GET requests.
 	if c.target != "" && (q.Method == "GET" || q.Method == "HEAD" || q.Method == "") {
 		rest, found := strings.CutPrefix(c.target, "/robots.txt")
@@ -156,25 +150,6 @@ func (s *scanner) addCrawl(q *accesslog.Request, sender client) {
 			c.proof, c.provisional = s.verify(c.bot, c.address)
 		}
 	}
-}
-
-const maxParameters = 32 // of one URL
-
-// placesOf returns the folder of a target, and then each parameter that has a value, once.
-func (s *scanner) placesOf(target string) []key {
-	path, query, _ := strings.Cut(target, "?")
-	first := len(s.places)
-	s.places = append(s.places, keyOf(path[:strings.IndexByte(path[1:], '/')+2]))
-	for i := 0; query != "" && i < maxParameters; i++ {
-		var pair string
-		pair, query, _ = strings.Cut(query, "&")
-		if end := strings.IndexByte(pair, '='); end > 0 {
-			if name := keyOf(pair[:end]); !slices.Contains(s.places[first+1:], name) {
-				s.places = append(s.places, name)
-			}
-		}
-	}
-	return s.places[first:]
 }
 
 func (c *crawl) judge(now, proposed *match.Matcher) {

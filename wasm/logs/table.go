@@ -46,7 +46,7 @@ type entry struct {
 }
 
 // table counts by key. When it must shrink, it forgets its rarer half.
-// It is no map, as scanners hash the keys beforehand, and entries that lie side by side cost no allocation.
+// It is no map, as entries that lie side by side cost no allocation.
 type table struct {
 	slots   []uint32 // the position plus one of each entry, at or after the slot for its hash
 	entries []entry
